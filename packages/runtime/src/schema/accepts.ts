@@ -1,11 +1,10 @@
-// Most values are valid. These closures say so many times faster than the validator, which words the refusals.
+// Most values are valid. This says so many times faster than the validator, which words the refusals.
 import { format, ucs2length } from '@cfworker/json-schema';
 import type { JsonSchema } from '../tool.js';
 import { errorsOf, type Rule } from './rule.js';
 import { canonical, isRecord, listOf, mapValues, propertiesOf } from './subschemas.js';
 
-type Check<Value = unknown> = (value: Value) => boolean;
-type Below = (part: unknown) => Check;
+type Test = (value: unknown) => boolean;
 
 /** Keywords that change what their neighbours mean. A subschema with one is left to the validator. */
 const entangled = ['patternProperties', 'prefixItems', 'unevaluatedProperties', 'unevaluatedItems'];
@@ -13,77 +12,167 @@ const entangled = ['patternProperties', 'prefixItems', 'unevaluatedProperties', 
 const rare = `if then else propertyNames minProperties maxProperties dependentRequired dependentSchemas contains
   minContains maxContains multipleOf`.split(/\s+/);
 
-const typeChecks: Record<string, Check> = {
-  string: (value) => typeof value === 'string',
-  number: (value) => typeof value === 'number',
-  integer: Number.isInteger,
-  boolean: (value) => typeof value === 'boolean',
-  null: (value) => value === null,
-  array: Array.isArray,
-  object: isRecord,
-};
+const bits = { string: 1, integer: 2, fraction: 4, boolean: 8, null: 16, array: 32, object: 64, other: 128 };
+const typeBits: Record<string, number> = { ...bits, number: bits.integer | bits.fraction };
+const anyType = 255;
+
+/**
+ * A subschema's common keywords. It is small, and one function reads all of them, because a server with hundreds of
+ * tools spends more on fetching a check from memory than on running it.
+ */
+interface Check {
+  types: number;
+  choices: Set<unknown> | undefined;
+  minimum: number | undefined;
+  maximum: number | undefined;
+  minLength: number | undefined;
+  maxLength: number | undefined;
+  items: Check | undefined;
+  fields: Fields | undefined;
+  /** The other keywords. */
+  tests: Test[] | undefined;
+}
+
+interface Fields {
+  byName: Map<unknown, { check: Check | undefined; isRequired: boolean }>;
+  undeclared: Check | undefined;
+  required: number;
+}
 
 const checks = new WeakMap<JsonSchema, Check>();
 
 /** Whether a JSON value fits the rule, or a part of it. */
 export function accepts(rule: Rule, value: unknown, part = rule.root): boolean {
-  return checkOf(rule, part)(value);
+  return fits(checkOf(rule, part), value);
+}
+
+function fits(check: Check, value: unknown): boolean {
+  const { choices, tests } = check;
+  if (!fitsType(check, value) || (choices && !choices.has(value))) return false;
+  if (tests) for (const test of tests) if (!test(value)) return false;
+  return true;
+}
+
+/** The type, and the keywords that hold for values of this type alone. */
+function fitsType(check: Check, value: unknown): boolean {
+  const { types } = check;
+  if (typeof value === 'string') return (types & bits.string) !== 0 && fitsLength(check, value);
+  if (typeof value === 'number') {
+    const { minimum = value, maximum = value } = check;
+    const bit = Number.isInteger(value) ? bits.integer : bits.fraction;
+    return (types & bit) !== 0 && value >= minimum && value <= maximum;
+  }
+  if (typeof value !== 'object') return (types & (typeof value === 'boolean' ? bits.boolean : bits.other)) !== 0;
+  if (value === null) return (types & bits.null) !== 0;
+  if (Array.isArray(value)) return (types & bits.array) !== 0 && (!check.items || fitsItems(check.items, value));
+  return (types & bits.object) !== 0 && (!check.fields || fitsFields(check.fields, value as Record<string, unknown>));
+}
+
+function fitsLength({ minLength = 0, maxLength }: Check, text: string): boolean {
+  const most = maxLength ?? text.length;
+  // A character takes one or two code units, so most lengths need no counting.
+  const length = text.length >= 2 * minLength && text.length <= most ? text.length : ucs2length(text);
+  return length >= minLength && length <= most;
+}
+
+function fitsItems(check: Check, items: unknown[]): boolean {
+  for (const item of items) if (!fits(check, item)) return false;
+  return true;
+}
+
+function fitsFields({ byName, undeclared, required }: Fields, value: Record<string, unknown>): boolean {
+  let found = 0;
+  for (const name in value) {
+    const field = byName.get(name);
+    const check = field ? field.check : undeclared;
+    if (check && !fits(check, value[name])) return false;
+    if (field?.isRequired) found++;
+  }
+  return found === required;
 }
 
 function checkOf(rule: Rule, schema: JsonSchema): Check {
   let check = checks.get(schema);
   if (!check) {
-    check = build(rule, schema);
+    const isEntangled = entangled.some((keyword) => schema[keyword] !== undefined);
+    check = isEntangled ? build(rule, {}, [byValidator(rule, schema)]) : build(rule, schema, testsOf(rule, schema));
     checks.set(schema, check);
   }
   return check;
 }
 
-function build(rule: Rule, schema: JsonSchema): Check {
-  const slowly = (part: JsonSchema): Check => {
-    return (value) => errorsOf(rule, value, { part }).length === 0;
+function build(rule: Rule, schema: JsonSchema, tests: Test[]): Check {
+  const { minimum, maximum, minLength, maxLength } = schema as Record<string, number | undefined>;
+  const types = [schema.type].flat().reduce((all: number, name) => all | (typeBits[name as string] ?? 0), 0);
+  const choices = schema.enum === undefined ? undefined : listOf(schema.enum);
+  return {
+    types: schema.type === undefined ? anyType : types,
+    choices: choices?.every(isScalar) ? new Set(choices) : undefined,
+    minimum,
+    maximum,
+    minLength,
+    maxLength,
+    items: schema.items === undefined ? undefined : checkOf(rule, schema.items as JsonSchema),
+    fields: fieldsOf(rule, schema),
+    tests: tests.length > 0 ? tests : undefined,
   };
-  const has = (keyword: string): boolean => schema[keyword] !== undefined;
-  if (entangled.some(has)) return slowly(schema);
+}
 
-  const below: Below = (part) => checkOf(rule, part as JsonSchema);
-  const choice = (values: unknown[]): Check => {
-    const known = new Set(values);
-    return values.some((value) => typeof value === 'object' && value !== null)
-      ? slowly({ enum: values })
-      : (value) => known.has(value);
-  };
-  const { type, $ref, not, anyOf, oneOf } = schema;
-  const excluded = has('not') && below(not);
-  return every([
-    has('type') && some([type].flat().flatMap((name) => typeChecks[name as string] ?? [])),
-    has('const') && choice([schema.const]),
-    has('enum') && choice(listOf(schema.enum)),
-    stringCheck(schema),
-    numberCheck(schema),
-    arrayCheck(schema, below),
-    objectCheck(schema, below),
+function isScalar(value: unknown): boolean {
+  return typeof value !== 'object' || value === null;
+}
+
+function fieldsOf(rule: Rule, schema: JsonSchema): Fields | undefined {
+  const required = new Set(listOf(schema.required));
+  const { additionalProperties } = schema;
+  const undeclared = additionalProperties === undefined ? undefined : checkOf(rule, additionalProperties as JsonSchema);
+  const byName: Fields['byName'] = new Map();
+  for (const name of required) byName.set(name, { check: undeclared, isRequired: true });
+  for (const [name, field] of Object.entries(propertiesOf(schema))) {
+    byName.set(name, { check: checkOf(rule, field as JsonSchema), isRequired: required.has(name) });
+  }
+  return byName.size > 0 || undeclared ? { byName, undeclared, required: required.size } : undefined;
+}
+
+function byValidator(rule: Rule, part: JsonSchema): Test {
+  return (value) => errorsOf(rule, value, { part }).length === 0;
+}
+
+/** A test for each keyword of `schema` that a `Check` has no field for. */
+function testsOf(rule: Rule, schema: JsonSchema): Test[] {
+  const has = (keyword: string): boolean => schema[keyword] !== undefined;
+  const below = (part: unknown): Test => fits.bind(undefined, checkOf(rule, part as JsonSchema));
+  const { $ref, const: fixed, enum: choices } = schema;
+  const { exclusiveMinimum: above = -Infinity, exclusiveMaximum: under = Infinity } = schema as Record<string, number>;
+  const { minItems = 0, maxItems = Infinity } = schema as Record<string, number>;
+  const pattern = typeof schema.pattern === 'string' && new RegExp(schema.pattern, 'u');
+  const hasFormat = typeof schema.format === 'string' && format[schema.format];
+  const alternatives = listOf(schema.anyOf).map(below);
+  const excluded = has('not') && below(schema.not);
+  const tests: (Test | false | undefined)[] = [
+    has('const') && (isScalar(fixed) ? (value) => value === fixed : byValidator(rule, { enum: [fixed] })),
+    !listOf(choices).every(isScalar) && byValidator(rule, { enum: choices }),
+    pattern && ((value) => typeof value !== 'string' || pattern.test(value)),
+    hasFormat && ((value) => typeof value !== 'string' || hasFormat(value)),
+    (has('exclusiveMinimum') || has('exclusiveMaximum')) &&
+      ((value) => typeof value !== 'number' || (value > above && value < under)),
+    (has('minItems') || has('maxItems')) &&
+      ((value) => !Array.isArray(value) || (value.length >= minItems && value.length <= maxItems)),
+    schema.uniqueItems === true &&
+      ((value) => !Array.isArray(value) || new Set(value.map(canonical)).size === value.length),
     // Built on first use, as the target may be this schema itself.
     has('$ref') && ((value) => accepts(rule, value, rule.targets[$ref as string])),
     ...listOf(schema.allOf).map(below),
-    has('anyOf') && some(listOf(anyOf).map(below)),
-    has('oneOf') && exactlyOne(listOf(oneOf) as JsonSchema[], rule),
+    has('anyOf') && ((value) => alternatives.some((test) => test(value))),
+    has('oneOf') && exactlyOne(listOf(schema.oneOf) as JsonSchema[], rule),
     excluded && ((value) => !excluded(value)),
-    rare.some(has) && slowly(Object.fromEntries(rare.map((keyword) => [keyword, schema[keyword]]))),
-  ]);
-}
-
-function every(candidates: (Check | false)[]): Check {
-  const [first = () => true, ...others] = candidates.filter((check) => check !== false);
-  return others.reduce((left, right) => (value) => left(value) && right(value), first);
-}
-
-function some(parts: Check[]): Check {
-  return parts.length === 1 ? (parts[0] as Check) : (value) => parts.some((check) => check(value));
+    rare.some(has) && byValidator(rule, Object.fromEntries(rare.map((keyword) => [keyword, schema[keyword]]))),
+  ];
+  return tests.filter((test) => typeof test === 'function');
 }
 
 /** Where each branch fixes one field, such as `kind`, to a text, only those with the value's own are tried. */
-function exactlyOne(branches: JsonSchema[], rule: Rule): Check {
+function exactlyOne(branches: JsonSchema[], rule: Rule): Test {
   const tagsOf = (branch: JsonSchema): Record<string, unknown> =>
     mapValues(propertiesOf(rule.targets[branch.$ref as string] ?? branch), (field) => {
       const { const: fixed, enum: values } = field as JsonSchema;
@@ -102,60 +191,5 @@ function exactlyOne(branches: JsonSchema[], rule: Rule): Check {
     for (const branch of isTagged ? (byTag.get(value[tag]) ?? []) : branches)
       if (accepts(rule, value, branch)) matches++;
     return matches === 1;
-  };
-}
-
-function stringCheck(schema: JsonSchema): Check | false {
-  const { minLength = 0, maxLength = Infinity } = schema as Record<string, number>;
-  const pattern = typeof schema.pattern === 'string' ? new RegExp(schema.pattern, 'u') : undefined;
-  const hasFormat = typeof schema.format === 'string' ? format[schema.format] : undefined;
-  if (minLength === 0 && maxLength === Infinity && !pattern && !hasFormat) return false;
-  return (value) => {
-    if (typeof value !== 'string') return true;
-    // A character takes one or two code units, so most lengths need no counting.
-    const length = value.length >= 2 * minLength && value.length <= maxLength ? value.length : ucs2length(value);
-    return length >= minLength && length <= maxLength && (pattern?.test(value) ?? true) && (hasFormat?.(value) ?? true);
-  };
-}
-
-function numberCheck(schema: JsonSchema): Check | false {
-  const { minimum, maximum, exclusiveMinimum, exclusiveMaximum } = schema as Record<string, number | undefined>;
-  if ((minimum ?? maximum ?? exclusiveMinimum ?? exclusiveMaximum) === undefined) return false;
-  const [least, above] = [minimum ?? -Infinity, exclusiveMinimum ?? -Infinity];
-  const [most, under] = [maximum ?? Infinity, exclusiveMaximum ?? Infinity];
-  return (value) => typeof value !== 'number' || (value >= least && value > above && value <= most && value < under);
-}
-
-function arrayCheck(schema: JsonSchema, below: Below): Check | false {
-  const { minItems = 0, maxItems = Infinity } = schema as Record<string, number>;
-  const item = schema.items === undefined ? undefined : below(schema.items);
-  const isSet = schema.uniqueItems === true;
-  if (minItems === 0 && maxItems === Infinity && !item && !isSet) return false;
-  return (value) => {
-    if (!Array.isArray(value)) return true;
-    if (value.length < minItems || value.length > maxItems || (item && !value.every(item))) return false;
-    return !isSet || new Set(value.map(canonical)).size === value.length;
-  };
-}
-
-function objectCheck(schema: JsonSchema, below: Below): Check | false {
-  const required = new Set(listOf(schema.required));
-  const other = schema.additionalProperties === undefined ? undefined : below(schema.additionalProperties);
-  const fields = new Map<unknown, { check?: Check; counts: number }>();
-  for (const name of required) fields.set(name, { check: other, counts: 1 });
-  for (const [name, field] of Object.entries(propertiesOf(schema))) {
-    fields.set(name, { check: below(field), counts: required.has(name) ? 1 : 0 });
-  }
-  if (fields.size === 0 && !other) return false;
-  const undeclared = { check: other, counts: 0 };
-  return (value) => {
-    if (!isRecord(value)) return true;
-    let found = 0;
-    for (const name in value) {
-      const { check, counts } = fields.get(name) ?? undeclared;
-      if (check && !check(value[name])) return false;
-      found += counts;
-    }
-    return found === required.size;
   };
 }
