@@ -1,10 +1,10 @@
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { ServerDefinition } from '../app.js';
 import { helpText, readMode, UsageError } from './command-line.js';
 import { loadSurroundings } from './environment.js';
 import { openApp, type RunningApp } from './open-app.js';
-import { exit, guardProcess, reserveStdout, stopSignal } from './process.js';
-import { type Output, StdioTransport } from './stdio-transport.js';
+import { exit, guardProcess, reserveStdout } from './process.js';
+import { serveOverStdio } from './stdio.js';
+import type { Output } from './stdio-transport.js';
 
 /** The built server's command line. */
 export function main(definition: ServerDefinition, here: string): void {
@@ -39,16 +39,4 @@ async function dispatch(app: RunningApp, args: string[], stdout: Output): Promis
   else if (mode.kind === 'http') await (await import('../http/listen.js')).listen(app, mode);
   else await serveOverStdio(app, stdout);
   return 0;
-}
-
-async function serveOverStdio(app: RunningApp, stdout: Output): Promise<void> {
-  await app.start();
-  const caller = app.stdioCaller();
-  const transport = new StdioTransport(process.stdin, stdout, app.limits.requestBytes);
-  const connection = serveStdio(({ era }) => app.createServer({ era, transport: 'stdio', caller }), {
-    transport,
-    onerror: (error) => app.log.warn(error.message),
-  });
-  await Promise.race([transport.closed, stopSignal()]);
-  await connection.close();
 }

@@ -26,42 +26,33 @@ export class StdioTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   /** Settles when the client has gone. */
   readonly closed: Promise<void>;
+  /** The client's first message. It and those behind it wait for `start`. */
+  readonly opening: Promise<JSONRPCMessage>;
   readonly #input: Readable;
   readonly #output: Output;
-  readonly #maxBytes: number;
   readonly #unanswered = new Set<unknown>();
   #unwritten = '';
+  #early: JSONRPCMessage[] | undefined = [];
+  #announceOpening = (_message: JSONRPCMessage): void => {};
   #announceClosed = (): void => {};
   #state: 'open' | 'ending' | 'closed' = 'open';
 
   constructor(input: Readable, output: Output, maxBytes: number) {
     this.#input = input;
     this.#output = output;
-    this.#maxBytes = maxBytes;
+    this.opening = new Promise((resolve) => {
+      this.#announceOpening = resolve;
+    });
     this.closed = new Promise((resolve) => {
       this.#announceClosed = resolve;
     });
+    this.#listen(maxBytes);
   }
 
   async start(): Promise<void> {
-    const lines = new Lines(
-      this.#maxBytes,
-      (line) => this.#receive(line),
-      (head, tail) => {
-        const message = `The message is too large: the limit is ${this.#maxBytes} bytes.`;
-        this.#refuse(INVALID_REQUEST, message, idAtEdges(head, tail));
-      },
-    );
-    const end = (): void => {
-      if (this.#state !== 'open') return;
-      lines.end();
-      this.#state = 'ending';
-      setTimeout(() => this.close(), this.#unanswered.size > 0 ? graceMs : 0);
-    };
-    this.#input.on('data', (chunk: Buffer) => lines.push(chunk));
-    this.#input.on('end', end).on('close', end).on('error', end);
-    this.#output.on('error', () => this.close());
-    this.#output.on('drain', () => this.#input.resume());
+    const early = this.#early ?? [];
+    this.#early = undefined;
+    for (const message of early) this.onmessage?.(message);
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
@@ -79,6 +70,27 @@ export class StdioTransport implements Transport {
     this.#flush();
     this.onclose?.();
     this.#announceClosed();
+  }
+
+  #listen(maxBytes: number): void {
+    const lines = new Lines(
+      maxBytes,
+      (line) => this.#receive(line),
+      (head, tail) => {
+        const message = `The message is too large: the limit is ${maxBytes} bytes.`;
+        this.#refuse(INVALID_REQUEST, message, idAtEdges(head, tail));
+      },
+    );
+    const end = (): void => {
+      if (this.#state !== 'open') return;
+      lines.end();
+      this.#state = 'ending';
+      setTimeout(() => this.close(), this.#unanswered.size > 0 ? graceMs : 0);
+    };
+    this.#input.on('data', (chunk: Buffer) => lines.push(chunk));
+    this.#input.on('end', end).on('close', end).on('error', end);
+    this.#output.on('error', () => this.close());
+    this.#output.on('drain', () => this.#input.resume());
   }
 
   /** Responses that are ready together leave in one write: a write costs a third of a quick call. */
@@ -110,7 +122,8 @@ export class StdioTransport implements Transport {
       if ('id' in message) this.#unanswered.add(message.id);
       else if (message.method === 'notifications/cancelled') this.#unanswered.delete(message.params?.requestId);
     }
-    this.onmessage?.(message);
+    if (!this.#early) this.onmessage?.(message);
+    else if (this.#early.push(message) === 1) this.#announceOpening(message);
   }
 
   #refuse(code: number, message: string, id?: RequestId): void {
