@@ -19,8 +19,16 @@ export function cachedScript(source: string, filename: string, digest: string): 
   const entry = readEntry(key);
   const script = new Script(source, { filename, cachedData: entry?.subarray(1 + key.length) });
   const stage = script.cachedDataRejected ? undefined : entry?.[0];
-  if (stage === undefined) setImmediate(saveEntry, key, script, stages.started).unref();
-  if (stage !== stages.warm) setTimeout(saveEntry, warmAfterMs, key, script, stages.warm).unref();
+  if (stage === stages.warm) return script;
+
+  // The server may change V8's flags, and the next start would reject bytecode that was saved after that.
+  const { cachedDataVersionTag } = process.getBuiltinModule('node:v8');
+  const tag = cachedDataVersionTag();
+  const save = (next: number): void => {
+    if (cachedDataVersionTag() === tag) saveEntry(key, script, next);
+  };
+  if (stage === undefined) process.nextTick(save, stages.started);
+  setTimeout(save, warmAfterMs, stages.warm).unref();
   return script;
 }
 
