@@ -56,7 +56,11 @@ export class CallContext implements ActionContext {
     this.progress = progress ? progress.report.bind(progress) : ignoreProgress;
     this.#attempt = attempt;
     this.#journal = run.journal;
-    Object.defineProperties(this, CallContext.#lazy);
+    const { signal, log, mcp } = CallContext.#lazy;
+    // One at a time takes half as long as `defineProperties`.
+    Object.defineProperty(this, 'signal', signal);
+    Object.defineProperty(this, 'log', log);
+    Object.defineProperty(this, 'mcp', mcp);
   }
 
   get app(): App {

@@ -44,7 +44,8 @@ export class Secrets {
   /** JSON data without the secrets that cannot be mistaken. Data that holds none is given back as it is. */
   redact<Value>(value: Value): Value {
     const needles = this.#longestFirst().filter(({ text }) => text.length >= shortestUnmistakable);
-    const json = needles.length > 0 ? JSON.stringify(value) : '';
+    if (needles.length === 0) return value;
+    const json = JSON.stringify(value);
     const found = needles.filter(({ anchor }) => json.includes(anchor));
     return found.length > 0 ? maskStrings(value, (text) => hide(found, text)) : value;
   }
