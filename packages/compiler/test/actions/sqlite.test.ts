@@ -26,6 +26,9 @@ beforeAll(async () => {
     'tools/values.md': query(values, { flag: 'boolean', count: 'integer', 'ids(array)': 'integer' }),
     'tools/spill.md': query(spill, undefined, { write: true }),
     'tools/garbled.md': query("SELECT CAST(x'ff' AS text) AS name"),
+    'tools/lookalikes.md': query(
+      "SELECT char(9) || '6869' AS text, x'' AS none, '' AS empty, 'a' || x'00' || 'b' AS cut",
+    ),
     'tools/returning.md': tool({
       input: { text: 'string' },
       sql: {
@@ -134,6 +137,10 @@ test('so does the text of a UTF-16 database, in its order', async () => {
   expect((await outputOf('wide')).rows).toEqual([{ a: 'é😀' }, { a: 'a' }, { a: '' }]);
 });
 
+test('text and bytes are never taken for each other', async () => {
+  expect((await outputOf('lookalikes')).rows).toEqual([{ text: '\t6869', none: '', empty: '', cut: 'a\0b' }]);
+});
+
 test('text that is not Unicode is an error that names its column', async () => {
   expect(textOf(await call('garbled'))).toContain('The column `name` has text that is not valid Unicode');
   expect(await names()).toEqual(['Ada', 'Bob']);
@@ -147,6 +154,48 @@ test('a slow query blocks no other, and cancel stops it', async () => {
   const before = childrenOf(session);
   cancel.abort();
   await eventually(() => expect(before.filter(isRunning)).toHaveLength(before.length - 1));
+});
+
+/** A server whose reads have been quick, so that those which wait go to its process together. */
+async function busyServer() {
+  const other = await connect(root, undefined, { env });
+  const caller = callerOf(() => other);
+  const echoes = (count: number) =>
+    Promise.all(
+      Array.from({ length: count }, async (_, index) => {
+        expect((await caller.outputOf('echo', { text: `text ${index}` })).rows[0].text).toBe(`text ${index}`);
+      }),
+    );
+  await echoes(300);
+  return { ...caller, echoes, children: () => childrenOf(other) };
+}
+
+test('among many reads, a fault is its own call’s alone, and a write runs once', async () => {
+  const { call, echoes } = await busyServer();
+  const [, flood, , added, , garbled] = await Promise.all([
+    echoes(10),
+    call('flood'),
+    echoes(10),
+    call('add_two', { a: 'Zed', b: 'Zoe' }),
+    echoes(10),
+    call('garbled'),
+    echoes(10),
+  ]);
+  expect(textOf(flood)).toContain('more than 200000 bytes');
+  expect(textOf(added)).toContain('Zoe');
+  expect(textOf(garbled)).toContain('not valid Unicode');
+  expect((await outputOf('remove', { start: 'Z' })).rowCount).toBe(2);
+});
+
+test('among many reads, an endless one blocks no other, and cancel stops it', async () => {
+  const { call, echoes, children } = await busyServer();
+  const cancel = new AbortController();
+  const before = echoes(20);
+  call('spin', {}, { signal: cancel.signal }).catch(() => {});
+  await Promise.all([before, echoes(20)]);
+  const running = children();
+  cancel.abort();
+  await eventually(() => expect(running.filter(isRunning)).toHaveLength(running.length - 1));
 });
 
 test('a write that is cancelled half way leaves the data as it was', async () => {

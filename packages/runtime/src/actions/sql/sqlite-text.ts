@@ -1,5 +1,6 @@
 // libsql cuts text at a NUL, and crashes on text that is not UTF-8. It reads bytes exactly, so a statement is
-// rewritten to give its text as bytes, and its bytes as hexadecimal text.
+// rewritten to give its text as bytes, and its bytes as a tab and hexadecimal text. Printable ASCII stays text, which
+// is quicker to read.
 
 import { scan } from './scan.js';
 
@@ -45,10 +46,12 @@ export function rewrite(result: Result, columns: string[]): string {
           .map((item) => ({ select: `SELECT ${item}\n`, width: 1 }));
   const selects = sources.map(({ select, width }) => {
     const names = Array.from({ length: width }, (_, index) => `c${index}`);
-    const cells = names.map(
-      (name) =>
-        `CASE typeof(${name}) WHEN 'text' THEN CAST(${name} AS BLOB) WHEN 'blob' THEN hex(${name}) ELSE ${name} END`,
-    );
+    const cells = names.map((name) => {
+      const bytes = `CAST(${name} AS BLOB)`;
+      // Both `length` and GLOB stop at a NUL in text.
+      const text = `iif(length(${name}) = length(${bytes}) AND ${name} NOT GLOB '*[^ -~]*', ${name}, ${bytes})`;
+      return `CASE typeof(${name}) WHEN 'text' THEN ${text} WHEN 'blob' THEN char(9) || hex(${name}) ELSE ${name} END`;
+    });
     // The offset keeps SQLite from merging the two queries, which would compute each value twice.
     return `WITH "the result"(${names}) AS (SELECT * FROM (${select}) LIMIT -1 OFFSET 0) SELECT ${cells} FROM "the result"`;
   });
