@@ -23,6 +23,7 @@ export async function readInput(schema: Schema, texts: Texts, subject: string): 
 
 /** Text that fits no declared type stays text, for the schema to refuse in its own words. */
 function fromText(text: string | string[], schema: JsonSchema): unknown {
+  if (schema.type === 'string' && typeof text === 'string') return text;
   const branches = [schema, ...((schema.anyOf ?? schema.oneOf ?? []) as JsonSchema[])];
   const items = (branches.find((branch) => branch.items)?.items ?? {}) as JsonSchema;
   if (typeof text !== 'string') return text.map((item) => fromText(item, items));

@@ -44,8 +44,7 @@ export async function perform(
     refused = error instanceof ToolError;
     throw error;
   };
-  const tool: Runnable = {
-    ...runnable,
+  const watched: Pick<Runnable, 'action' | 'render'> = {
     async action(given, ctx) {
       try {
         return await runnable.action?.(given, ctx);
@@ -62,15 +61,17 @@ export async function perform(
       }
     },
   };
+  const caller = callerOf(mcp.http?.authInfo) ?? connection.caller;
   const reply = await answerCall(app, {
-    tool,
+    // A spread that adds fields would give each object a shape of its own, and slow all that reads it.
+    tool: Object.assign({}, runnable, watched),
     // Arguments of a tool are an object, so no tool of the same name can take this request's answer.
     arguments: [mcp.mcpReq.method, subject],
     input,
     headers: listedHeaders(app, mcp),
     mcp,
     server,
-    connection: { ...connection, caller: callerOf(mcp.http?.authInfo) ?? connection.caller },
+    connection: caller === connection.caller ? connection : { ...connection, caller },
   });
   if (isInputRequiredResult(reply)) return reply;
   if (reply.isError) throw fromErrorResult(reply, refused);

@@ -75,23 +75,35 @@ export function resources({ fixed = [], skillFiles = [], templates = [] }: Resou
       server.setRequestHandler('resources/read', async ({ params: { uri } }, mcp) => {
         const [resource, variables] = find(uri);
         const reading = { uri, mimeType: resource.mimeType, variables, app, server: mcpServer, connection, mcp };
-        const contents = await ('read' in resource ? resource.read(reading) : readFile(resource, reading)).catch(
-          (error) => {
-            throw protocolError(error, app, { resource: resource.name });
-          },
-        );
-        if (!Array.isArray(contents)) return contents;
-        refuseOversized(uri, wireSize(contents), app);
-        return { contents };
+        const contents = await ('read' in resource
+          ? readComputed(resource.read, reading)
+          : readFile(resource, reading)
+        ).catch((error) => {
+          throw protocolError(error, app, { resource: resource.name });
+        });
+        return Array.isArray(contents) ? { contents } : contents;
       });
     },
   });
 }
 
+async function readComputed(read: Read, reading: Reading): ReturnType<Read> {
+  const contents = await read(reading);
+  if (Array.isArray(contents)) refuseOversized(reading.uri, wireSize(contents), reading.app);
+  return contents;
+}
+
+/** Measuring a file's content takes as long as sending it, so that is done once. */
+const contentSizes = new WeakMap<object, number>();
+
 async function readFile({ size, load }: FileResource, { uri, mimeType, app }: Reading): ReturnType<Read> {
   // A file that is too large before it is encoded need not be loaded.
   refuseOversized(uri, size, app);
-  return [{ uri, mimeType, ...(await load()).default }];
+  const content = (await load()).default;
+  const contentSize = contentSizes.get(content) ?? wireSize(content);
+  contentSizes.set(content, contentSize);
+  refuseOversized(uri, wireSize({ uri, mimeType }) + contentSize, app);
+  return [{ uri, mimeType, ...content }];
 }
 
 export function listing(resource: Resource): ListedResource {

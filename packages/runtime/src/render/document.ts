@@ -10,6 +10,8 @@ export interface DocumentNode {
 export interface AgentDocument {
   nodes: DocumentNode[];
   structured?: unknown;
+  /** The size of `structured` as JSON, where that is known already. */
+  structuredBytes?: number;
 }
 
 /** An action's output that is not text. With no body it becomes an image, audio or resource node. */

@@ -1,6 +1,6 @@
 // The helpers that make text. No value can break out of the table cell or the fence that it is put in.
 import { ToolError } from '../context.js';
-import { entriesOf, get, textOf, toJson } from './values.js';
+import { entriesOf, fieldOf, textOf, toJson } from './values.js';
 
 export function json(value: unknown, indent?: unknown): string {
   return toJson(value, Number(indent ?? 0));
@@ -26,7 +26,7 @@ export function table(rows: unknown, ...columns: unknown[]): string {
   let text = `|${names.map(cell).join('')}\n|${' --- |'.repeat(names.length)}`;
   for (const record of records) {
     text += '\n|';
-    for (const name of names) text += cell(get(record, name));
+    for (const name of names) text += cell(fieldOf(record, name));
   }
   return text;
 }
@@ -39,7 +39,8 @@ function fieldNames(records: readonly object[]): string[] {
 
 function cell(value: unknown): string {
   const text = textOf(value);
-  return ` ${/[|\r\n]/.test(text) ? text.replace(/\\+\|?|\||\r\n?|\n/g, escapeInCell) : text} |`;
+  const breaksOut = typeof value !== 'number' && /[|\r\n]/.test(text);
+  return ` ${breaksOut ? text.replace(/\\+\|?|\||\r\n?|\n/g, escapeInCell) : text} |`;
 }
 
 function escapeInCell(found: string): string {

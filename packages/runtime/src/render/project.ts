@@ -5,11 +5,11 @@ import type { AgentDocument } from './document.js';
 
 /** The one way from a document to a tool's result. Text past its limit is cut; data past its limit is an error. */
 export function project(
-  { nodes, structured }: AgentDocument,
+  { nodes, structured, structuredBytes }: AgentDocument,
   limits: Pick<Limits, 'resultText' | 'resultBytes'>,
 ): CallToolResult {
   const content: ContentBlock[] = [];
-  let bytes = structured === undefined ? 0 : Buffer.byteLength(JSON.stringify(structured) ?? '');
+  let bytes = structuredBytes ?? Buffer.byteLength(JSON.stringify(structured) ?? '');
   let room = limits.resultText;
   let [length, omitted] = [0, 0];
 

@@ -5,11 +5,13 @@ import { type AgentDocument, Bytes, type DocumentNode } from './document.js';
 /** What the body renders or, with no body, the output itself. */
 export function toDocument(runnable: Runnable, scope: Scope): AgentDocument {
   const rendered = runnable.render ? runnable.render(scope) : bare(scope.output, runnable.name);
+  const isText = typeof rendered === 'string';
   // Measuring joins the many pieces that a loop leaves. Until then each collection copies them all, at twice the cost.
-  if (typeof rendered === 'string') Buffer.byteLength(rendered);
-  const nodes: DocumentNode[] =
-    typeof rendered === 'string' ? [{ content: { type: 'text', text: rendered } }] : rendered;
-  return runnable.output ? { nodes, structured: scope.output } : { nodes };
+  const bytes = isText ? Buffer.byteLength(rendered) : undefined;
+  const nodes: DocumentNode[] = isText ? [{ content: { type: 'text', text: rendered } }] : rendered;
+  if (!runnable.output) return { nodes };
+  const isOutputAsJson = !runnable.render && typeof scope.output !== 'string';
+  return { nodes, structured: scope.output, structuredBytes: isOutputAsJson ? bytes : undefined };
 }
 
 function bare(output: unknown, name: string): string | DocumentNode[] {

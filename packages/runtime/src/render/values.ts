@@ -4,17 +4,19 @@ import { ToolError } from '../context.js';
 /** Follows `keys` through own properties alone, so that nothing of a prototype can be reached. */
 export function get(value: unknown, ...keys: unknown[]): unknown {
   let found = value;
-  for (const key of keys) {
-    const name = typeof key === 'string' ? key : textOf(key);
-    if (found === undefined || found === null || !Object.hasOwn(found, name)) return undefined;
-    found = (found as Record<string, unknown>)[name];
-  }
+  for (let index = 0; index < keys.length; index++) found = fieldOf(found, textOf(keys[index]));
   return found;
+}
+
+export function fieldOf(value: unknown, name: string): unknown {
+  const isOwn = value !== undefined && value !== null && Object.hasOwn(value, name);
+  return isOwn ? (value as Record<string, unknown>)[name] : undefined;
 }
 
 /** What a tag prints: nothing for an absent value, a list of scalars with commas, and anything richer as JSON. */
 export function textOf(value: unknown): string {
   if (typeof value === 'string') return value;
+  if (typeof value === 'number') return `${value}`;
   if (value === undefined || value === null || typeof value === 'function') return '';
   if (typeof value !== 'object') return String(value);
   if (Array.isArray(value) && value.every((item) => typeof item !== 'object' || item === null)) return value.join();
@@ -41,9 +43,8 @@ export function present<Value>(value: Value): value is NonNullable<Value> {
 export function entriesOf(value: unknown): [key: string | number, item: unknown][] {
   if (typeof value !== 'object' || value === null) return [];
   if (value instanceof Map) return Array.from(value, ([key, item]) => [textOf(key), item]);
-  return Symbol.iterator in value
-    ? Array.from(value as Iterable<unknown>, (item, index) => [index, item])
-    : Object.entries(value);
+  if (!(Symbol.iterator in value)) return Object.entries(value);
+  return [...(value as Iterable<unknown>)].map((item, index) => [index, item]);
 }
 
 export function eq(left: unknown, right: unknown): boolean {
