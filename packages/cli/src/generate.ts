@@ -6,6 +6,7 @@ import { createReporter } from '@inkwire/compiler/diagnostics/reporter';
 import { lockPath } from '@inkwire/compiler/lock';
 import { remember } from './fingerprint.js';
 import { checkPackages } from './missing-packages.js';
+import type { Settle } from './watch.js';
 import { applyPlan, writeStubs } from './write/apply.js';
 import { generatedFolder, readOwnership } from './write/ownership.js';
 import { type Plan, placeIn, planChanges } from './write/plan.js';
@@ -18,6 +19,8 @@ export interface GenerateOptions {
   force?: boolean;
   /** Kept between the runs of a watcher. */
   cache?: ReturnType<typeof createCache>;
+  /** A watcher's, so that the compiler can work while a save may still be going on. */
+  settle?: Settle;
 }
 
 /** Paths are relative to the project's folder. */
@@ -36,9 +39,10 @@ export interface Generated extends Changes {
 
 /** Compiles the project in `root`, an absolute path, and brings generated/ up to date. It prints nothing. */
 export async function generate(root: string, options: GenerateOptions = {}): Promise<Generated> {
-  const { check = false, force = false, cache } = options;
+  const { check = false, force = false, cache, settle } = options;
   const startedAt = Date.now();
-  const compilation = await compile({ root, cache });
+  const early = await compile({ root, cache });
+  const compilation = (await settle?.()) ? await compile({ root, cache }) : early;
   const { files } = compilation;
   const { report, diagnostics: found } = createReporter();
   const outcome = (changes?: Changes): Generated => {

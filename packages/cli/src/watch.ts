@@ -1,11 +1,13 @@
 import { existsSync, type FSWatcher, realpathSync, statSync, watch } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { isFailure } from './command.js';
 import { ancestors, relativePath } from './files.js';
 
 /** An editor's save is often several events in a row. */
 const settleMs = 15;
+/** Most saves are over by then. */
+const quickSaveMs = 2;
 const litter = /^[.#]|~$|\.(sw.|tmp)$/;
 const ownOutput = /^(generated|dist)(\/|$)|^$/;
 
@@ -83,13 +85,16 @@ class InputWatcher {
   }
 }
 
+/** Waits until the save that began a rebuild is over. Tells whether it went on, so that what was read may be half of it. */
+export type Settle = () => Promise<boolean>;
+
 /**
  * Runs `rebuild` now and after each change to the paths that it returns, one run at a time, until `signal` aborts.
- * Our own output is never watched.
+ * It may read at once, but must `settle` before it writes. Our own output is never watched.
  */
 export async function watchProject(
   root: string,
-  rebuild: () => Promise<readonly string[]>,
+  rebuild: (settle: Settle) => Promise<readonly string[]>,
   signal: AbortSignal,
 ): Promise<void> {
   let changed = false;
@@ -98,12 +103,21 @@ export async function watchProject(
     changed = true;
     wake();
   });
+  let settling: Promise<void> | undefined;
+  const settle: Settle = async () => {
+    await settling;
+    // A timer that is due fires before the events that came meanwhile are read.
+    await nextTurn();
+    const wentOn = changed;
+    changed = false;
+    return wentOn;
+  };
   signal.addEventListener('abort', () => wake());
   try {
     while (!signal.aborted) {
       changed = false;
       const startedAt = Date.now();
-      const paths = await rebuild().catch((error: unknown) => {
+      const paths = await rebuild(settle).catch((error: unknown) => {
         // A first run that fails has named nothing to watch.
         if (!isFailure(error) || watcher.isEmpty) throw error;
         console.error(`${error.message} The next change will try again.`);
@@ -111,7 +125,8 @@ export async function watchProject(
       });
       watcher.add(paths, startedAt);
       if (!changed && !signal.aborted) await new Promise<void>((resume) => (wake = resume));
-      await sleep(settleMs);
+      settling = sleep(settleMs);
+      await sleep(quickSaveMs);
     }
   } finally {
     watcher.close();

@@ -155,6 +155,17 @@ test('an edit to one file has the effect of bundling them all', async () => {
   await eventually(async () => expect(await call('b')).toContain('Said 6'));
 });
 
+test('among many tools, each edit shows, and a tool that goes shifts no other', async () => {
+  const names = Array.from({ length: 70 }, (_, index) => `t${index}`);
+  const root = scratch(Object.fromEntries(names.map((name) => [`tools/${name}.md`, tool(`I am ${name}.`)])));
+  const { call } = await startDev(root, '2025-11-25', 'stdio');
+  writeFiles(root, { 'tools/t40.md': tool('Edited.') });
+  await eventually(async () => expect(await call('t40')).toContain('Edited.'));
+  rmSync(join(root, 'tools/t0.md'));
+  await eventually(() => expect(call('t0')).rejects.toThrow('not found'));
+  for (const name of names.slice(1)) expect(await call(name)).toContain(name === 't40' ? 'Edited.' : `I am ${name}.`);
+});
+
 test('an edit reaches what the bundler copied or linked past, and CommonJS runs only when it is required', async () => {
   const root = scratch({
     'package.json': '{ "sideEffects": false }',

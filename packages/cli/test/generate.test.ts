@@ -188,3 +188,13 @@ test('--watch follows new, broken and deleted documents', async () => {
   await once(child, 'exit');
   expect((await inkwire(root, 'generate', '--check')).code).toBe(0);
 });
+
+test('what was read in the middle of a save is not written', async () => {
+  const root = scratch({ 'tools/hello.md': tool('Half') });
+  const finishSave = async () => {
+    writeFiles(root, { 'tools/hello.md': tool('Whole') });
+    return true;
+  };
+  await generate(root, { settle: finishSave });
+  expect(read(root, hello)).toContain('Whole');
+});

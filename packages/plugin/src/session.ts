@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import { recall } from '@inkwire/cli/fingerprint';
 import { plugAndPlayFailure } from '@inkwire/cli/plug-and-play';
-import { watchProject } from '@inkwire/cli/watch';
+import { type Settle, watchProject } from '@inkwire/cli/watch';
 import type { Cache } from '@inkwire/compiler/cache';
 import type { Diagnostic } from '@inkwire/compiler/diagnostics/diagnostic';
 import type { Options } from './options.js';
@@ -52,7 +52,8 @@ export class Session {
     if (this.#watching) return;
     this.#watching = new AbortController();
     const { signal } = this.#watching;
-    const rebuild = async (): Promise<readonly string[]> => {
+    const rebuild = async (settle: Settle): Promise<readonly string[]> => {
+      await settle();
       // The bundler reports an exception when its own `refresh` meets it.
       const outcome = await this.#inTurn().catch(() => undefined);
       if (!outcome) this.#told = '';

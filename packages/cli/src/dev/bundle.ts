@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { runtimeFolder } from '@inkwire/compiler/emit/module';
+import { serverPath } from '@inkwire/compiler/emit/server';
 import type { ServerModel } from '@inkwire/compiler/model/server';
 import type { OutputChunk, Plugin } from 'rolldown';
 import { resolvePackages } from '../bundle/resolve-packages.js';
@@ -8,6 +10,7 @@ import { isUsersCode, withSourceMap } from '../bundle/source-maps.js';
 import { chunkFolder } from '../launcher/contents.js';
 import { Stamps } from '../stamps.js';
 import type { Program } from './host.js';
+import { withImportGroups } from './import-groups.js';
 import { ModuleFolder, moduleName } from './module-folder.js';
 import { type CompiledModule, fitsInto, loadedWith, type Modules, mustRelink, mustStayWhole } from './modules.js';
 
@@ -20,7 +23,9 @@ const settings = ['package.json', 'tsconfig.json', 'node_modules'];
 /** The host starts the server itself, with a feature of its own added. */
 function entry(root: string): Plugin {
   const from = (path: string): string => `from ${JSON.stringify(join(root, 'generated', path))};`;
-  const code = `export { definition } ${from('server.ts')}\nexport { main } ${from('runtime/serve/main.ts')}`;
+  const code = `export { definition } ${from('server.ts')}
+export { main } ${from('runtime/serve/main.ts')}
+export { openApp } ${from('runtime/serve/open-app.ts')}`;
   return {
     name: entryId,
     resolveId: { filter: { id: /^inkwire:dev$/ }, handler: (id) => `\0${id}` },
@@ -50,13 +55,15 @@ export class DevBundler {
   }
 
   async bundle(model: ServerModel): Promise<Omit<Bundled, 'output'> & { program?: Program }> {
-    const { modules, ...outcome } = (await this.#compileEdited()) ?? (await this.#compileAll(model));
-    if (!modules) return outcome;
+    const { modules: compiled, ...outcome } = (await this.#compileEdited()) ?? (await this.#compileAll(model));
+    if (!compiled) return outcome;
+    const modules = withImportGroups(compiled, moduleName(join(this.#root, serverPath)));
     this.#folder.write(modules);
+    const loaded = loadedWith(modules, entryName, join(this.#root, runtimeFolder));
     const program = {
       entry: this.#folder.urlOf(entryName),
       here: pathToFileURL(join(this.#root, 'dist/server.js')).href,
-      preload: [...this.#packages, ...loadedWith(modules, entryName).map((name) => this.#folder.urlOf(name))],
+      preload: [...this.#packages, ...loaded.map((name) => this.#folder.urlOf(name))],
     };
     return { ...outcome, program };
   }

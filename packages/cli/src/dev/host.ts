@@ -1,16 +1,15 @@
 // The process that one version of a project runs in under `inkwire dev`. It is started before it is needed.
 import { rmSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
 import type { Feature, ServerDefinition } from '../../../runtime/src/app.js';
 import type { RunningApp } from '../../../runtime/src/serve/open-app.js';
-import { rehearse, type Sdk } from './rehearse.js';
+import { type Cast, rehearse } from './rehearse.js';
 
 export interface Program {
-  /** The URL of an ES module that exports the project's `definition` and the runtime's `main`. */
+  /** The URL of an ES module that exports the project's `definition` and the runtime's `main` and `openApp`. */
   entry: string;
   /** The URL that the runtime finds the project's folder by. */
   here: string;
-  /** URLs of the packages that it uses, and of all that `entry` imports at once, the deepest first. */
+  /** URLs of the packages that it uses, and of the modules that `entry` needs before any handler, the deepest first. */
   preload: string[];
 }
 
@@ -73,10 +72,8 @@ async function prepare(urls: string[], folder: string): Promise<void> {
   // `dev` may have been killed.
   process.on('exit', () => process.connected || rmSync(folder, { recursive: true, force: true }));
   await load(urls);
-  const ownFiles = pathToFileURL(folder).href;
-  const packages = urls.filter((url) => !url.startsWith(ownFiles));
-  const sdk: Partial<Sdk> = Object.assign({}, ...(await Promise.all(packages.map((url) => loading.get(url)))));
-  if (sdk.McpServer && sdk.serveStdio && !app) await rehearse(sdk as Sdk);
+  const cast: Partial<Cast> = Object.assign({}, ...(await Promise.all(urls.map((url) => loading.get(url)))));
+  if (cast.openApp && cast.serveStdio && cast.InMemoryTransport && !app) await rehearse(cast as Cast);
 }
 
 process.on('disconnect', stop).on('message', async (order: Order) => {

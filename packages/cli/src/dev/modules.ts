@@ -35,11 +35,15 @@ export function mustRelink(modules: Modules, edited: string[], generated: string
   return withImporters(modules, edited, ({ source, imports }) => (source.startsWith(generated) ? [] : imports));
 }
 
-/** `entry` and all that it imports at once, the deepest first. */
-export function loadedWith(modules: Modules, entry: string): string[] {
+/** `entry` and all that it imports at once, the deepest first. Modules below `runtime` also count what they import later. */
+export function loadedWith(modules: Modules, entry: string, runtime: string): string[] {
   const names = new Set([entry]);
-  for (const name of names)
-    for (const other of modules.get(name)?.imports ?? []) if (modules.has(other)) names.add(other);
+  for (const name of names) {
+    const { source, imports, dynamicImports } = modules.get(name) as CompiledModule;
+    for (const other of source.startsWith(runtime) ? [...imports, ...dynamicImports] : imports) {
+      if (modules.has(other)) names.add(other);
+    }
+  }
   return [...names].reverse();
 }
 

@@ -6,13 +6,14 @@ import { generate } from '../generate.js';
 import { paint } from '../print.js';
 import { printDiagnostics } from '../report.js';
 import { describeServer, describeStubs } from '../summary.js';
+import type { Settle } from '../watch.js';
 import { DevBundler } from './bundle.js';
 import type { Generations } from './generations.js';
 
 const settingsFiles = ['.env', 'package.json', 'tsconfig.json'];
 
 /** Makes the step that `dev` repeats after each change. It returns the paths to watch, and prints only to stderr. */
-export function reloader(root: string, generations: Generations, json: boolean): () => Promise<string[]> {
+export function reloader(root: string, generations: Generations, json: boolean): (settle: Settle) => Promise<string[]> {
   const cache = createCache();
   const bundler = new DevBundler(root, generations.folder);
   const generatedFiles = join(root, 'generated/');
@@ -27,9 +28,9 @@ export function reloader(root: string, generations: Generations, json: boolean):
     console.error(json ? news : paint(ok ? 'green' : 'yellow', line, process.stderr));
   }
 
-  return async () => {
+  return async (settle) => {
     const startedAt = performance.now();
-    const { compilation, ...generated } = await generate(root, { cache });
+    const { compilation, ...generated } = await generate(root, { cache, settle });
     for (const line of describeStubs(generated.stubs)) console.error(line);
     const bundled = generated.ok ? await bundler.bundle(compilation.model) : undefined;
     const diagnostics = [...generated.diagnostics, ...(bundled?.diagnostics ?? [])];
