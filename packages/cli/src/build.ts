@@ -1,14 +1,33 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import type { ServerModel } from '@inkwire/compiler/model/server';
 import { bundle } from './bundle/bundle.js';
+import { handlersOf } from './bundle/handlers.js';
 import { writeDist } from './bundle/write-dist.js';
-import { type Generated, type GenerateOptions, generate } from './generate.js';
+import { type Generated, generate } from './generate.js';
 
-/** Generates, then bundles to dist/. It prints nothing, and leaves dist/ as it was unless the result is `ok`. */
-export async function build(root: string, options: Omit<GenerateOptions, 'check'> = {}): Promise<Generated> {
-  const generated = await generate(root, options);
+interface BuildOptions {
+  force?: boolean;
+  beforeBundling?(): void;
+}
+
+/**
+ * Generates, then bundles to dist/. It prints nothing, and leaves dist/ as it was unless the result is `ok`. Of the
+ * compiler's work it holds only what `keep` gives, so that the bundler can have the memory.
+ */
+export async function build<Kept>(
+  root: string,
+  keep: (model: ServerModel) => Kept,
+  { force, beforeBundling }: BuildOptions = {},
+): Promise<Omit<Generated, 'compilation'> & { kept: Kept }> {
+  const { handlers, ...generated } = await generate(root, { force }).then(({ compilation: { model }, ...outcome }) => ({
+    ...outcome,
+    kept: keep(model),
+    handlers: handlersOf(model),
+  }));
   if (!generated.ok) return generated;
-  const { dist, diagnostics } = await bundle(realpathSync(root), generated.compilation.model);
-  if (dist) await writeDist(join(root, 'dist'), dist, options.force);
+  beforeBundling?.();
+  const { dist, diagnostics } = await bundle(realpathSync(root), handlers);
+  if (dist) await writeDist(join(root, 'dist'), dist, force);
   return { ...generated, ok: dist !== undefined, diagnostics: [...generated.diagnostics, ...diagnostics] };
 }

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import type { Diagnostic } from '@inkwire/compiler/diagnostics/diagnostic';
-import type { ServerModel } from '@inkwire/compiler/model/server';
 import type { OutputOptions } from 'rolldown';
 import { type Dist, layOut } from './lay-out.js';
 import { resolvePackages } from './resolve-packages.js';
@@ -22,12 +21,12 @@ const esModules: OutputOptions = {
 };
 
 /** Bundles generated/main.ts in memory. There is no `dist` if a diagnostic is an error. */
-export async function bundle(root: string, model: ServerModel): Promise<{ dist?: Dist; diagnostics: Diagnostic[] }> {
+export async function bundle(root: string, handlers: string[]): Promise<{ dist?: Dist; diagnostics: Diagnostic[] }> {
   const native = new Map<string, string>();
   const bundleAs = (format: OutputOptions): Promise<Bundled> =>
     runBundler({
       root,
-      model,
+      handlers,
       input: join(root, 'generated/main.ts'),
       plugins: [resolvePackages({ carry: native })],
       output: { ...format, assetFileNames: '[name]-[hash][extname]', minify: true, keepNames: true },

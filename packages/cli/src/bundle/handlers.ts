@@ -4,14 +4,18 @@ import type { ActionModel } from '@inkwire/compiler/model/action';
 import { runnablesOf, type ServerModel } from '@inkwire/compiler/model/server';
 import type { Plugin, RolldownLog } from 'rolldown';
 
-function handlersOf(action: ActionModel | undefined): string[] {
-  if (action?.kind === 'steps') return action.steps.flatMap((step) => handlersOf(step.action));
+/** The files that `run` names, from the project's folder. */
+export function handlersOf(model: ServerModel): string[] {
+  return [...new Set(runnablesOf(model).flatMap(({ action }) => handlersIn(action?.action)))];
+}
+
+function handlersIn(action: ActionModel | undefined): string[] {
+  if (action?.kind === 'steps') return action.steps.flatMap((step) => handlersIn(step.action));
   return action?.kind === 'run' ? [action.file] : [];
 }
 
 /** A handler is imported on its first call, so a bundler by itself lets one pass that exports nothing to call. */
-export function checkHandlers(root: string, model: ServerModel, errors: RolldownLog[]): Plugin {
-  const files = new Set(runnablesOf(model).flatMap(({ action }) => handlersOf(action?.action)));
+export function checkHandlers(root: string, files: readonly string[], errors: RolldownLog[]): Plugin {
   return {
     name: 'inkwire:handlers',
     buildEnd(failure) {

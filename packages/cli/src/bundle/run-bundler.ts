@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Diagnostic } from '@inkwire/compiler/diagnostics/diagnostic';
 import { createReporter } from '@inkwire/compiler/diagnostics/reporter';
-import type { ServerModel } from '@inkwire/compiler/model/server';
 import {
   type InputOptions,
   type OutputOptions,
@@ -19,8 +18,8 @@ import { serverLocation, sourceLocations } from './source-locations.js';
 export interface BundlerJob {
   /** A real path: the bundler follows links, so no other contains the files that it names. */
   root: string;
-  /** Its handlers are checked. */
-  model?: ServerModel;
+  /** Each must have a default export. */
+  handlers?: string[];
   input: InputOptions['input'];
   plugins: Plugin[];
   output: OutputOptions;
@@ -46,7 +45,7 @@ function placesFor(path: string): string[] {
 /** Runs the bundler in memory, with what `build` and `dev` have in common. */
 export async function runBundler({
   root,
-  model,
+  handlers = [],
   input,
   plugins,
   output,
@@ -64,7 +63,7 @@ export async function runBundler({
     // A bare folder must not take the settings of whatever project it lies in.
     tsconfig: ['tsconfig.json', 'package.json'].some((name) => existsSync(join(root, name))),
     transform: { ...serverLocation(chunkUrl), target: 'node20.19' },
-    plugins: [...plugins, sourceLocations(root, dir), model && checkHandlers(root, model, errors)],
+    plugins: [...plugins, sourceLocations(root, dir), checkHandlers(root, handlers, errors)],
     preserveEntrySignatures: 'allow-extension',
     onLog: (level, log) => void (level === 'warn' && warnings.push(log)),
   });

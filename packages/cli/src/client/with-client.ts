@@ -19,7 +19,7 @@ export async function withClient(
   client: Client,
   use: (model: ServerModel) => Promise<number>,
 ): Promise<number> {
-  const { ok, diagnostics, stubs, compilation } = await build(root);
+  const { ok, diagnostics, stubs, kept: model } = await build(root, (whole) => whole);
   if (!ok) return conclude(json, { ok, diagnostics }, '');
   printDiagnostics(diagnostics);
   for (const line of describeStubs(stubs)) console.error(line);
@@ -29,7 +29,7 @@ export async function withClient(
     await client.connect(server).catch((cause) => {
       throw new Failure('The server did not start.', { cause });
     });
-    return await use(compilation.model);
+    return await use(model);
   } catch (error) {
     if (!(error instanceof ProtocolError || error instanceof SdkError)) throw error;
     throw new Failure(error.code === SdkErrorCode.ConnectionClosed ? 'The server ended unexpectedly.' : error.message);

@@ -53,16 +53,16 @@ export default defineCommand({
   async run({ root, json, args: [name = ''], flags }) {
     const host = hosts.get(name === 'gemini-cli' ? 'gemini' : name);
     if (!host) throw new UsageError(`There is no host \`${name}\`. ${suggest(name, hosts.keys())}`);
-    const { ok, diagnostics, compilation } = await build(root);
+    const { ok, diagnostics, kept: model } = await build(root, (whole) => whole);
     if (!ok) return conclude(json, { ok, diagnostics }, '');
 
     const project = flags.user ? undefined : host.project;
     const file = project
       ? join(root, project.file)
       : userFile(host, { platform: process.platform, home: homedir(), env: process.env });
-    const variables = variablesOf(compilation.model, 'stdio');
+    const variables = variablesOf(model, 'stdio');
     const entry = {
-      name: entryName(compilation.model.name, root),
+      name: entryName(model.name, root),
       root,
       command: project ? 'node' : nodePath(),
       script: project ? `${project.folder}/dist/server.js` : join(root, 'dist', 'server.js'),

@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { suggest } from '@inkwire/compiler/diagnostics/suggest';
 import { bundle } from '../bundle/bundle.js';
+import { handlersOf } from '../bundle/handlers.js';
 import { defineCommand, UsageError } from '../command.js';
 import { documentPath } from '../document-path.js';
 import { ancestors, relativePath } from '../files.js';
@@ -73,7 +74,7 @@ export default defineCommand({
     if (isTaken(out)) throw new UsageError("`--out` must be a folder of its own, apart from the project's documents.");
 
     const { ok, compilation, diagnostics: found } = await generate(root);
-    const built = ok ? await bundle(root, compilation.model) : undefined;
+    const built = ok ? await bundle(root, handlersOf(compilation.model)) : undefined;
     const diagnostics = [...found, ...(built?.diagnostics ?? [])];
     if (!built?.dist) return conclude(json, { ok: false, diagnostics }, '');
     const assembled = assemble(target, root, out, compilation, built.dist);

@@ -4,6 +4,7 @@ import { runtimeFolder } from '@inkwire/compiler/emit/module';
 import { serverPath } from '@inkwire/compiler/emit/server';
 import type { ServerModel } from '@inkwire/compiler/model/server';
 import type { OutputChunk, Plugin } from 'rolldown';
+import { handlersOf } from '../bundle/handlers.js';
 import { resolvePackages } from '../bundle/resolve-packages.js';
 import { type Bundled, runBundler } from '../bundle/run-bundler.js';
 import { isUsersCode, withSourceMap } from '../bundle/source-maps.js';
@@ -71,7 +72,7 @@ export class DevBundler {
   async #compileAll(model: ServerModel): Promise<Compiled> {
     const startedAt = Date.now();
     this.#last = undefined;
-    const compiled = await this.#compile([entryId], model);
+    const compiled = await this.#compile([entryId], handlersOf(model));
     const { modules, diagnostics, files } = compiled;
     if (!this.#splits || !modules) return compiled;
     if (mustStayWhole(modules)) {
@@ -105,11 +106,11 @@ export class DevBundler {
     return { modules, diagnostics, files };
   }
 
-  async #compile(input: string[], model?: ServerModel): Promise<Compiled> {
+  async #compile(input: string[], handlers?: string[]): Promise<Compiled> {
     const root = this.#root;
     const { output, ...outcome } = await runBundler({
       root,
-      model,
+      handlers,
       input,
       plugins: [entry(root), resolvePackages({ link: this.#packages })],
       chunkUrl: pathToFileURL(join(root, 'dist', chunkFolder, 'main.mjs')).href,
