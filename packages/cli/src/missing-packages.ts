@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Report } from '@inkwire/compiler/diagnostics/diagnostic';
-import { runtimePackages, testPackages } from '@inkwire/compiler/sdk/packages';
+import { packageName, runtimePackages, testPackages } from '@inkwire/compiler/sdk/packages';
 import { readText } from './files.js';
-import { packageFolder, packageName, readManifest } from './packages.js';
+import { packageFolder, readManifest } from './packages.js';
 
 /** Warns of packages that the generated code imports, and that a project neither declares nor has. */
 export async function checkPackages(root: string, imported: readonly string[], report: Report): Promise<void> {

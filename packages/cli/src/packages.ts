@@ -23,11 +23,6 @@ export function ownManifest(): Manifest {
   return readManifest(packageRoot) ?? {};
 }
 
-/** The package of a specifier such as `@scope/name/file`. */
-export function packageName(specifier: string): string {
-  return specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
-}
-
 /** The real folder of the package that a file in `from` would import. */
 export function packageFolder(name: string, from: string): string | undefined {
   const found = findPackage(name, from);

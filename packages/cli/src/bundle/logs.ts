@@ -1,10 +1,10 @@
 import { isAbsolute, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Report } from '@inkwire/compiler/diagnostics/diagnostic';
+import { packageName } from '@inkwire/compiler/sdk/packages';
 import type { Place } from '@inkwire/compiler/source';
 import type { RolldownLog } from 'rolldown';
 import { readText, relativePath } from '../files.js';
-import { packageName } from '../packages.js';
 
 function placeOf(root: string, { id, loc, exporter, code }: RolldownLog): Place {
   const file = resolve(root, id && !id.startsWith('\0') ? id : 'generated/main.ts');

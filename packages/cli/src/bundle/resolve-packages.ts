@@ -4,8 +4,9 @@ import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { packageRoot } from '@inkwire/compiler/assets';
 import { serverPackage } from '@inkwire/compiler/sdk/features';
+import { packageName } from '@inkwire/compiler/sdk/packages';
 import type { Plugin } from 'rolldown';
-import { ownManifest, packageFolder, packageName, readManifest } from '../packages.js';
+import { ownManifest, packageFolder, readManifest } from '../packages.js';
 import { isNative } from './native.js';
 
 /** What becomes of packages that stay out of the bundle. The plugin fills in the collection. */

@@ -2,6 +2,7 @@ import type { Compilation } from '../compilation.js';
 import { digest, type Lock, lockPath, lockVersion } from '../lock.js';
 import type { ServerModel } from '../model/server.js';
 import type { SdkFacts } from '../sdk/features.js';
+import { packageName } from '../sdk/packages.js';
 import { FileNames } from '../unique-names.js';
 import { emitContent } from './content.js';
 import { emitOnce, Module, runtimeFolder } from './module.js';
@@ -72,6 +73,5 @@ function digestOf(file: { text: string }): string {
 
 function packageNames(specifiers: string[]): string[] {
   const external = specifiers.filter((specifier) => !specifier.startsWith('node:'));
-  const names = external.map((specifier) => specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/'));
-  return [...new Set(names)].sort();
+  return [...new Set(external.map(packageName))].sort();
 }

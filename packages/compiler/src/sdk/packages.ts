@@ -19,3 +19,8 @@ export const testPackages: Record<string, string> = {
   typescript: '^7.1.2',
   vitest: '^4.1.12',
 };
+
+/** The package of a specifier such as `@scope/name/file`. */
+export function packageName(specifier: string): string {
+  return specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
+}

@@ -12,6 +12,7 @@ export function testListing(subject: Subject, cases: ToolCase[], listed: Listed)
       expect(session().client.getInstructions()).toBe(subject.definition.instructions);
     });
 
+    // By either list, so that a server which has lost its tools fails the test instead of skipping it.
     if (cases.length > 0 || subject.definition.tools.length > 0) {
       test('has each tool, with its description and schema', async () => {
         const { tools } = await session().client.listTools();
