@@ -55,34 +55,36 @@ function printed(program, stream, text) {
 }
 
 export async function timeEdits({ passes }) {
-  const folder = projectOf('edited', size);
+  const [watched, developed] = [projectOf('watched', size), projectOf('developed', size)];
   const [[path, document]] = Object.entries(toolFiles(toolsOf(size).at(-1)));
   let edits = 0;
 
   /** From saving a document until `shows` has seen the new text in effect. */
-  const timeEdit = (shows) => async () => {
-    // As a person saves, and not while `dev` is still starting its next process.
-    await sleep(1500);
+  const timeEdit = (folder, shows) => async () => {
     const text = `Edit ${++edits}.`;
     const began = performance.now();
     writeFiles(folder, { [path]: document + text });
     await shows(text);
-    return { ms: performance.now() - began };
+    const ms = performance.now() - began;
+    // As a person saves, and nothing is timed while `dev` starts its next process.
+    await sleep(1500);
+    return { ms };
   };
 
-  const [clean] = await inTurns(passes, [() => timeCleanBuild(inkwire.build, folder)]);
-  const watcher = launch([cli, 'generate', '--watch'], folder, {}, 'pipe');
+  const watcher = launch([cli, 'generate', '--watch'], watched, {}, 'pipe');
   const written = async (text) => {
     await printed(watcher, 'stdout', 'Generated');
-    expectText(readFileSync(join(folder, `generated/tools/${lastTool(size).name}.ts`), 'utf8'), text);
+    expectText(readFileSync(join(watched, `generated/tools/${lastTool(size).name}.ts`), 'utf8'), text);
   };
-  const [watch] = await printed(watcher, 'stdout', 'Watching')
-    .then(() => inTurns(passes * 3, [timeEdit(written)]))
-    .finally(watcher.stop);
-  const [dev] = await using(stdioClient([cli, 'dev'], folder, legacy), (client) => {
+  const measure = async (client) => {
     const answered = (text) => printed(client, 'stderr', 'Reloaded').then(() => callTool(client, lastTool(size), text));
-    return inTurns(passes * 3, [timeEdit(answered)]);
-  });
+    const build = () => timeCleanBuild(inkwire.build, prepare(inkwire, size));
+    await sleep(1500);
+    return inTurns(passes * 3, [build, timeEdit(watched, written), timeEdit(developed, answered)]);
+  };
+  const [clean, watch, dev] = await printed(watcher, 'stdout', 'Watching')
+    .then(() => using(stdioClient([cli, 'dev'], developed, legacy), measure))
+    .finally(watcher.stop);
 
   const row = ({ ms }) => [figure(ms), times(ms / clean.ms)];
   printTable(

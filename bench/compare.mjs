@@ -4,7 +4,8 @@ import { httpClient, legacy, modern, stdioClient } from './clients.mjs';
 import { atLeast, atMost } from './goals.mjs';
 import { project } from './install.mjs';
 import { startIssuer } from './issuer.mjs';
-import { callTool, inTurns, timeCleanBuild, timeStart, using, warmRate } from './measure.mjs';
+import { callTool, inPasses, oneByOne, ratesInTurns, timeCleanBuild, timeStart, using, usingAll } from './measure.mjs';
+import { bundlerAlone } from './peers/bundler-alone.mjs';
 import { fastmcp } from './peers/fastmcp.mjs';
 import { inkwire } from './peers/inkwire.mjs';
 import { sdk } from './peers/sdk.mjs';
@@ -26,10 +27,10 @@ export function prepare(peer, size, variant = '', extraFiles = {}) {
 }
 
 /** The median figures of each peer at each size. The first peer is Inkwire. */
-async function sideBySide(peers, sizes, passes, measure) {
+async function sideBySide(peers, sizes, passes, measureAll) {
   // Sizes take turns as peers do, so that a slow minute does not pass for the cost of more tools.
-  const measures = sizes.flatMap((size) => peers.map((peer) => () => measure(peer, size)));
-  const measured = await inTurns(passes, measures);
+  const entries = sizes.flatMap((size) => peers.map((peer) => ({ peer, size })));
+  const measured = await inPasses(passes, () => measureAll(entries));
   const value = (key, peer, size) =>
     sizes.includes(size) && peers.includes(peer)
       ? measured[sizes.indexOf(size) * peers.length + peers.indexOf(peer)][key]
@@ -59,6 +60,14 @@ async function sideBySide(peers, sizes, passes, measure) {
   return { value, print, goal };
 }
 
+const eachAlone = (measure) => (entries) =>
+  oneByOne(
+    entries.map(
+      ({ peer, size }) =>
+        () =>
+          measure(peer, size),
+    ),
+  );
 const atEachSize = (ratio) => ({ 1: ratio, 50: ratio, 500: ratio });
 
 export const callLast = (client, size) => callTool(client, lastTool(size), replyText);
@@ -70,12 +79,14 @@ export function checkServer(peer, folder, size) {
 }
 
 export async function compareBuilds({ peers, sizes, passes }) {
-  const builders = peers.filter((peer) => peer.build);
-  const { print, goal } = await sideBySide(builders, sizes, passes, async (peer, size) => {
-    const figures = timeCleanBuild(peer.build, prepare(peer, size));
-    await checkServer(peer, prepare(peer, size), size);
+  const builders = [...peers.filter((peer) => peer.build), bundlerAlone];
+  const measure = async (peer, size) => {
+    const folder = prepare(peer === bundlerAlone ? inkwire : peer, size);
+    const figures = timeCleanBuild(peer.build, folder);
+    await checkServer(peer, folder, size);
     return figures;
-  });
+  };
+  const { print, goal } = await sideBySide(builders, sizes, passes, eachAlone(measure));
   print('Clean build, ms', 'ms');
   print('Peak memory of a build, MB', 'megabytes');
   goal('Clean build', 'ms', [xmcp], { 1: 2, 50: 2, 500: 5 });
@@ -95,10 +106,11 @@ export async function compareStarts({ peers, sizes, passes }) {
     await Promise.all(peers.map((peer) => runOnce(peer, size)));
   }
   const firstEver = { ...inkwire, name: 'Inkwire, no bytecode cache', env: { NODE_DISABLE_COMPILE_CACHE: '1' } };
-  const { value, print, goal } = await sideBySide([...peers, firstEver], sizes, passes * 3, (peer, size) => {
+  const measure = (peer, size) => {
     const connect = () => stdioClient(peer.stdio, prepare(peer, size), legacy, peer.env);
     return timeStart(connect, size, (client) => callLast(client, size));
-  });
+  };
+  const { value, print, goal } = await sideBySide([...peers, firstEver], sizes, passes * 3, eachAlone(measure));
   print('Spawn to tool list, ms', 'listMs');
   print('Spawn to the first call’s reply, ms', 'callMs');
   goal('Spawn to tool list', 'listMs', [xmcp, sdk], { 1: 2, 50: 2, 500: 3 });
@@ -110,25 +122,44 @@ export async function compareStarts({ peers, sizes, passes }) {
 }
 
 /** Every tool is called in turn, so that none is served from a warmer path than a real mix would get. */
-function underLoad(connected, size, concurrency, seconds, toolsCalled = size) {
-  return using(connected, async (client) => {
-    const { result, error } = await client.request('tools/call', lastTool(size, badArguments));
-    if (!error && !result.isError) throw new Error('The server accepted arguments that break its schema.');
-    let sent = 0;
-    const perSecond = await warmRate(() => callLast(client, size - (sent++ % toolsCalled)), concurrency, seconds);
-    return { perSecond, megabytes: client.peakMegabytes() };
-  });
+async function callsOf(client, size) {
+  const { result, error } = await client.request('tools/call', lastTool(size, badArguments));
+  if (!error && !result.isError) throw new Error('The server accepted arguments that break its schema.');
+  let sent = 0;
+  return () => callLast(client, size - (sent++ % size));
+}
+
+/** All the servers run at once, and one at a time is under load. */
+const underLoad = (connect, concurrency, seconds) => (entries) =>
+  usingAll(
+    entries.map(
+      ({ peer, size }) =>
+        () =>
+          connect(peer, size),
+    ),
+    async (clients) => {
+      const works = await Promise.all(clients.map((client, index) => callsOf(client, entries[index].size)));
+      const rates = await ratesInTurns(works, concurrency, seconds);
+      return clients.map((client, index) => ({ perSecond: rates[index], megabytes: client.peakMegabytes() }));
+    },
+  );
+
+const speakersOf = (era, peers) => peers.filter((peer) => peer.eras?.includes(era) ?? true);
+
+function noteMemory(transport, { print, goal }) {
+  print(`Peak memory under ${transport} load, MB`, 'megabytes');
+  goal(`Memory under ${transport} load`, 'megabytes', [xmcp, sdk, fastmcp], { 1: 1, 500: 1 });
 }
 
 export async function compareStdio({ peers, sizes, passes, seconds }) {
-  const { print, goal } = await sideBySide(peers, sizes, passes, (peer, size) =>
-    underLoad(stdioClient(peer.stdio, prepare(peer, size), legacy), size, 32, seconds),
-  );
-  print('stdio, calls a second', 'perSecond');
-  print('Peak memory under stdio load, MB', 'megabytes');
-  goal('stdio calls', 'perSecond', [xmcp, fastmcp], atEachSize(2));
-  goal('stdio calls', 'perSecond', [sdk], atEachSize(1));
-  goal('Memory under stdio load', 'megabytes', [xmcp, sdk, fastmcp], { 1: 1, 500: 1 });
+  for (const era of [legacy, modern]) {
+    const connect = (peer, size) => stdioClient(peer.stdio, prepare(peer, size), era);
+    const results = await sideBySide(speakersOf(era, peers), sizes, passes, underLoad(connect, 32, seconds));
+    results.print(`stdio ${era}, calls a second`, 'perSecond');
+    results.goal(`stdio ${era}`, 'perSecond', [xmcp, fastmcp], atEachSize(2));
+    results.goal(`stdio ${era}`, 'perSecond', [sdk], atEachSize(1));
+    if (era === legacy) noteMemory('stdio', results);
+  }
 }
 
 function httpGoals(path, { value, goal }) {
@@ -138,21 +169,13 @@ function httpGoals(path, { value, goal }) {
   goal(path, 'perSecond', [tmcp], { 500: 1 });
 }
 
-/** Tells the cost of having many tools from that of running many handlers. */
-const oneToolCalled = { ...inkwire, name: 'Inkwire, one tool called', toolsCalled: 1 };
-
 export async function compareHttp({ peers, sizes, passes, seconds }) {
   for (const era of [legacy, modern]) {
-    const speakers = peers.filter((peer) => peer.eras?.includes(era) ?? true);
-    const results = await sideBySide([...speakers, oneToolCalled], sizes, passes, async (peer, size) => {
-      const client = await httpClient(peer.http, prepare(peer, size), era, { port: peer.port });
-      return underLoad(client, size, 16, seconds, peer.toolsCalled);
-    });
+    const connect = (peer, size) => httpClient(peer.http, prepare(peer, size), era, { port: peer.portOf?.(size) });
+    const results = await sideBySide(speakersOf(era, peers), sizes, passes, underLoad(connect, 16, seconds));
     results.print(`HTTP ${era}, calls a second`, 'perSecond');
     httpGoals(`HTTP ${era}`, results);
-    if (era !== legacy) continue;
-    results.print('Peak memory under HTTP load, MB', 'megabytes');
-    results.goal('Memory under HTTP load', 'megabytes', [xmcp, sdk, fastmcp], { 1: 1, 500: 1 });
+    if (era === legacy) noteMemory('HTTP', results);
   }
 }
 
@@ -162,9 +185,8 @@ export async function compareAuth({ peers, sizes, passes, seconds }) {
   const options = { token, env: { ISSUER: issuer, AUDIENCE: audience } };
   const guarded = peers.filter((peer) => peer === inkwire || peer === sdk);
   for (const era of [legacy, modern]) {
-    const results = await sideBySide(guarded, sizes, passes, async (peer, size) =>
-      underLoad(await httpClient(peer.http, prepare(peer, size, '-auth', files), era, options), size, 16, seconds),
-    );
+    const connect = (peer, size) => httpClient(peer.http, prepare(peer, size, '-auth', files), era, options);
+    const results = await sideBySide(guarded, sizes, passes, underLoad(connect, 16, seconds));
     results.print(`HTTP ${era} with a JWT, calls a second`, 'perSecond');
     httpGoals(`HTTP ${era} with a JWT`, results);
   }

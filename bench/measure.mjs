@@ -10,14 +10,21 @@ function mediansOf(samples) {
   return Object.fromEntries(figures.map((key) => [key, median(samples.map((sample) => sample[key]))]));
 }
 
-/** The median figures of each of `measures`. They take turns, so that a slow minute hits all of them. */
-export async function inTurns(passes, measures) {
-  const samples = measures.map(() => []);
-  for (let pass = 0; pass < passes; pass++) {
-    for (const [index, measure] of measures.entries()) samples[index].push(await measure());
-  }
-  return samples.map(mediansOf);
+/** The median figures of each item of the list that `measureAll` gives. */
+export async function inPasses(passes, measureAll) {
+  const samples = [];
+  for (let pass = 0; pass < passes; pass++) samples.push(await measureAll());
+  return samples[0].map((_, index) => mediansOf(samples.map((sample) => sample[index])));
 }
+
+export async function oneByOne(measures) {
+  const results = [];
+  for (const measure of measures) results.push(await measure());
+  return results;
+}
+
+/** The median figures of each of `measures`. They take turns, so that a slow minute hits all of them. */
+export const inTurns = (passes, measures) => inPasses(passes, () => oneByOne(measures));
 
 export function expectText(text, expected) {
   if (!text.includes(expected)) throw new Error(`Expected ${JSON.stringify(expected)} in: ${text.slice(0, 400)}`);
@@ -73,6 +80,12 @@ export async function using(client, work) {
   }
 }
 
+/** `using`, for a client of each of `connects`. */
+export async function usingAll([connect, ...others], work, clients = []) {
+  if (!connect) return work(clients);
+  return using(await connect(), (client) => usingAll(others, work, [...clients, client]));
+}
+
 /** Completed runs of `work` a second, with `concurrency` in flight. */
 export async function rate(work, concurrency, seconds) {
   let done = 0;
@@ -84,8 +97,20 @@ export async function rate(work, concurrency, seconds) {
   return (done * 1000) / (performance.now() - began);
 }
 
-/** `rate`, after a warm-up. */
-export async function warmRate(work, concurrency, seconds) {
-  await rate(work, concurrency, (seconds * 2) / 3);
-  return rate(work, concurrency, seconds);
+const sliceSeconds = 0.25;
+
+/**
+ * The `rate` of each of `works` over `seconds`, after a warm-up as long. They take turns in short slices, because a
+ * shared machine's speed drifts within seconds.
+ */
+export async function ratesInTurns(works, concurrency, seconds) {
+  const slices = Math.ceil(seconds / sliceSeconds);
+  const rates = works.map(() => 0);
+  for (let slice = -slices; slice < slices; slice++) {
+    for (const [index, work] of works.entries()) {
+      const perSecond = await rate(work, concurrency, sliceSeconds);
+      if (slice >= 0) rates[index] += perSecond / slices;
+    }
+  }
+  return rates;
 }

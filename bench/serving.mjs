@@ -5,7 +5,7 @@ import { apiCall, apiProject, apiReply, operationCount, startApi } from './api.m
 import { legacy, resultOf, stdioClient } from './clients.mjs';
 import { atMost } from './goals.mjs';
 import { checkout, project } from './install.mjs';
-import { callTool, inTurns, timeCleanBuild, timeStart, using, warmRate } from './measure.mjs';
+import { callTool, inPasses, inTurns, ratesInTurns, timeCleanBuild, timeStart, using, usingAll } from './measure.mjs';
 import { inkwire } from './peers/inkwire.mjs';
 import { sdk } from './peers/sdk.mjs';
 import { figure, printTable, times } from './table.mjs';
@@ -31,25 +31,29 @@ serveStdio(() => server);`;
   return () => stdioClient(sdk.stdio, folder, legacy);
 }
 
-function timeJob(connect, { request, isRight }, seconds) {
-  return using(connect(), async (client) => {
-    const ask = async () => {
-      const result = await resultOf(client, ...request);
-      if (result.isError || !isRight(result)) throw new Error(`A wrong reply: ${JSON.stringify(result).slice(0, 400)}`);
-    };
-    return { perSecond: await warmRate(ask, inFlight, seconds) };
-  });
+/** The median rate of each of the works that `worksOf` makes of a client of each of `connects`. */
+async function timeWorks(connects, worksOf, { passes, seconds }) {
+  const measured = await inPasses(passes, () =>
+    usingAll(connects, async (clients) => {
+      const rates = await ratesInTurns(worksOf(clients), inFlight, seconds / 2);
+      return rates.map((perSecond) => ({ perSecond }));
+    }),
+  );
+  return measured.map(({ perSecond }) => perSecond);
+}
+
+async function ask(client, { request, isRight }) {
+  const result = await resultOf(client, ...request);
+  if (result.isError || !isRight(result)) throw new Error(`A wrong reply: ${JSON.stringify(result).slice(0, 400)}`);
 }
 
 /** A section that times the jobs of `makeJobs`, each for half the usual time. */
 export function jobSection(title, makeJobs) {
-  return async ({ passes, seconds }) => {
+  return async (settings) => {
     const rows = [];
     for (const job of await makeJobs()) {
-      const servers = [served(job.files), servedByHand(job)];
-      const measures = servers.map((connect) => () => timeJob(connect, job, seconds / 2));
-      if (job.driver) measures.push(async () => ({ perSecond: await warmRate(job.driver, inFlight, seconds / 2) }));
-      const [ours, ...theirs] = (await inTurns(passes, measures)).map(({ perSecond }) => perSecond);
+      const worksOf = (clients) => clients.map((client) => () => ask(client, job)).concat(job.driver ?? []);
+      const [ours, ...theirs] = await timeWorks([served(job.files), servedByHand(job)], worksOf, settings);
       rows.push([job.name, figure(ours), ...theirs.map((value) => `${figure(value)} (${times(ours / value)})`)]);
     }
     const heads = ['Job', inkwire.name, sdk.name, 'The driver alone, with no server'].slice(0, rows[0].length);
@@ -78,19 +82,18 @@ export default (_input, ctx) => ({ progressMs: timed(reporting, ctx), emptyMs: t
   atMost(2, '`ctx.progress` with no token: time against an empty function', progressMs / emptyMs);
 }
 
-export async function timeCatalog({ passes, seconds }) {
+export async function timeCatalog(settings) {
   const url = await startApi();
   const [listing, searching] = [served(apiProject(url)), served(apiProject(url, 'catalog: search'))];
   const search = (client) =>
     callTool(client, { name: 'search_operations', arguments: { query: 'fetch a fleet invoice' } }, apiCall.name);
-  const callThrough = (client) => callTool(client, { name: 'call_operation', arguments: apiCall }, apiReply);
-  const callDirectly = (client) => callTool(client, apiCall, apiReply);
-  const rateOf = (connect, work) => () =>
-    using(connect(), async (client) => ({ perSecond: await warmRate(() => work(client), inFlight, seconds / 2) }));
-  const [direct, through, searches, plainStart, start] = await inTurns(passes, [
-    rateOf(listing, callDirectly),
-    rateOf(searching, callThrough),
-    rateOf(searching, search),
+  const worksOf = ([listed, catalogued]) => [
+    () => callTool(listed, apiCall, apiReply),
+    () => callTool(catalogued, { name: 'call_operation', arguments: apiCall }, apiReply),
+    () => search(catalogued),
+  ];
+  const [direct, through, searches] = await timeWorks([listing, searching], worksOf, settings);
+  const [plainStart, start] = await inTurns(settings.passes, [
     () => timeStart(listing, operationCount),
     () => timeStart(searching, 3, search),
   ]);
@@ -100,9 +103,9 @@ export async function timeCatalog({ passes, seconds }) {
     ['', 'Catalog', 'All listed'],
     [
       ['Spawn to tool list, ms', ...against(start.listMs, plainStart.listMs, plainStart.listMs / start.listMs)],
-      ['Calls a second', ...against(through.perSecond, direct.perSecond, through.perSecond / direct.perSecond)],
+      ['Calls a second', ...against(through, direct, through / direct)],
       ['The first search, ms', figure(start.callMs - start.listMs), ''],
-      ['Searches a second', figure(searches.perSecond), ''],
+      ['Searches a second', figure(searches), ''],
     ],
   );
 }

@@ -1,8 +1,10 @@
 import { freePort } from '../clients.mjs';
 import { zodShape } from '../workload.mjs';
 
-// xmcp fixes its port when it builds.
-const port = await freePort();
+// xmcp fixes its port when it builds, and servers of several sizes run at once.
+const sparePorts = await Promise.all(Array.from({ length: 16 }, freePort));
+const ports = new Map();
+const portOf = (size) => ports.get(size) ?? ports.set(size, sparePorts.pop()).get(size);
 
 export const xmcp = {
   name: 'xmcp',
@@ -13,7 +15,7 @@ export const xmcp = {
     'tsconfig.json': { compilerOptions: { target: 'es2022', module: 'commonjs', strict: true, skipLibCheck: true } },
     'xmcp.config.ts': `export default ${JSON.stringify({
       stdio: true,
-      http: { host: '127.0.0.1', port },
+      http: { host: '127.0.0.1', port: portOf(tools.length) },
       paths: { tools: './src/tools', prompts: false, resources: false },
       typescript: { skipTypeCheck: true },
     })};`,
@@ -26,7 +28,7 @@ export const xmcp = {
   },
   stdio: ['dist/stdio.js'],
   http: ['dist/http.js'],
-  port,
+  portOf,
 };
 
 function toolFile(tool) {
