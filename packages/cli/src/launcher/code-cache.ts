@@ -27,7 +27,7 @@ export function cachedScript(source: string, filename: string, digest: string): 
   const save = (next: number): void => {
     if (cachedDataVersionTag() === tag) saveEntry(key, script, next);
   };
-  if (stage === undefined) process.nextTick(save, stages.started);
+  if (stage === undefined) setImmediate(save, stages.started).unref();
   setTimeout(save, warmAfterMs, stages.warm).unref();
   return script;
 }

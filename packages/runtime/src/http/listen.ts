@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { setFlagsFromString } from 'node:v8';
 import type { RunningApp } from '../serve/open-app.js';
 import { maskOutput, stopSignal, within } from '../serve/process.js';
 import { Endpoint } from './endpoint.js';
@@ -44,7 +43,6 @@ export async function listen(app: RunningApp, { host, port }: { host: string; po
   const server = createServer({ keepAliveTimeout, requestTimeout }, listener);
   const stopped = stopSignal();
   await once(server.listen(port, address), 'listening');
-  keepRequestsYoung();
   app.log.info('listening', { url: `http://${hostInUrl}:${(server.address() as AddressInfo).port}/mcp` });
 
   await stopped;
@@ -54,14 +52,6 @@ export async function listen(app: RunningApp, { host, port }: { host: string; po
   // Responses that are ready leave at the end of this turn.
   await new Promise(setImmediate);
   server.close();
-}
-
-/**
- * While handlers load, requests wait. V8 concludes that their objects last, and from then on makes them in the old heap,
- * which costs a fifth of the rate. Call this late: Node's own modules load more slowly once a flag has changed.
- */
-function keepRequestsYoung(): void {
-  setFlagsFromString('--no-allocation-site-pretenuring');
 }
 
 async function readiness(endpoint: Endpoint): Promise<Response> {

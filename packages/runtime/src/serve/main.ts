@@ -1,6 +1,7 @@
 import type { ServerDefinition } from '../app.js';
 import { helpText, readMode, UsageError } from './command-line.js';
 import { loadSurroundings } from './environment.js';
+import { heapForCalls } from './heap.js';
 import { openApp, type RunningApp } from './open-app.js';
 import { exit, guardProcess, reserveStdout } from './process.js';
 import { serveOverStdio } from './stdio.js';
@@ -16,7 +17,8 @@ async function runAndExit(definition: ServerDefinition, here: string, args: stri
   let app: RunningApp | undefined;
   let code: number;
   try {
-    app = openApp(definition, loadSurroundings(definition, here));
+    const features = [heapForCalls, ...(definition.features ?? [])];
+    app = openApp({ ...definition, features }, loadSurroundings(definition, here));
     guardProcess(app);
     code = await dispatch(app, args, stdout);
   } catch (error) {
