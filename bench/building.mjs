@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { apiCall, apiFile, apiProject, apiReply, operationCount, startApi } from './api.mjs';
 import { launch, legacy, stdioClient } from './clients.mjs';
-import { checkServer, prepare } from './compare.mjs';
 import { atLeast, atMost } from './goals.mjs';
 import { checkout, project, withPackages } from './install.mjs';
 import { callTool, expectText, inTurns, timeCleanBuild, timeProgram, timeStart, using } from './measure.mjs';
 import { cli, inkwire, toolFiles } from './peers/inkwire.mjs';
 import { openapiGenerator } from './peers/openapi-mcp-generator.mjs';
+import { checkServer, prepare } from './side-by-side.mjs';
 import { figure, printTable, times } from './table.mjs';
 import { lastTool, toolsOf, writeFiles } from './workload.mjs';
 

@@ -3,10 +3,11 @@
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { timeEdits, timeHelp, timeOpenapi, timePlugins, timeScale, timeTests, timeUnchanged } from './building.mjs';
-import { compareAuth, compareBuilds, compareHttp, compareStarts, compareStdio } from './compare.mjs';
+import { compareBuilds, compareStarts } from './compare.mjs';
 import { printGoals } from './goals.mjs';
 import { scratchFolder } from './install.mjs';
 import { actionJobs, contentJobs, rowJobs, schemaJobs } from './jobs.mjs';
+import { compareAuth, compareHttp, compareMemory, compareStdio } from './load.mjs';
 import { fastmcp } from './peers/fastmcp.mjs';
 import { inkwire } from './peers/inkwire.mjs';
 import { sdk } from './peers/sdk.mjs';
@@ -28,6 +29,7 @@ const sections = {
   stdio: compareStdio,
   http: compareHttp,
   auth: compareAuth,
+  memory: compareMemory,
   progress: timeProgress,
   rows: jobSection('Many rows', rowJobs),
   schemas: jobSection('Large schemas', schemaJobs),

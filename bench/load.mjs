@@ -1,0 +1,104 @@
+// Calls under load, beside the peers.
+import { httpClient, legacy, modern, stdioClient } from './clients.mjs';
+import { atLeast } from './goals.mjs';
+import { startIssuer } from './issuer.mjs';
+import { rate, ratesInTurns, using, usingAll } from './measure.mjs';
+import { fastmcp } from './peers/fastmcp.mjs';
+import { inkwire } from './peers/inkwire.mjs';
+import { sdk } from './peers/sdk.mjs';
+import { tmcp } from './peers/tmcp.mjs';
+import { xmcp } from './peers/xmcp.mjs';
+import { callLast, eachAlone, prepare, sideBySide } from './side-by-side.mjs';
+import { badArguments, lastTool } from './workload.mjs';
+
+const inFlight = { stdio: 32, HTTP: 16 };
+const atEachSize = (ratio) => ({ 1: ratio, 50: ratio, 500: ratio });
+
+/** Every tool is called in turn, so that none is served from a warmer path than a real mix would get. */
+async function callsOf(client, size) {
+  const { result, error } = await client.request('tools/call', lastTool(size, badArguments));
+  if (!error && !result.isError) throw new Error('The server accepted arguments that break its schema.');
+  let sent = 0;
+  return () => callLast(client, size - (sent++ % size));
+}
+
+/** All the servers run at once, and one at a time is under load. */
+const underLoad = (connect, concurrency, seconds) => (entries) =>
+  usingAll(
+    entries.map(
+      ({ peer, size }) =>
+        () =>
+          connect(peer, size),
+    ),
+    async (clients) => {
+      const works = await Promise.all(clients.map((client, index) => callsOf(client, entries[index].size)));
+      return (await ratesInTurns(works, concurrency, seconds)).map((perSecond) => ({ perSecond }));
+    },
+  );
+
+const speakersOf = (era, peers) => peers.filter((peer) => peer.eras?.includes(era) ?? true);
+
+const overStdio = (era) => (peer, size) => stdioClient(peer.stdio, prepare(peer, size), era);
+const overHttp = (era) => (peer, size) =>
+  httpClient(peer.http, prepare(peer, size), era, { port: peer.portOf?.(size) });
+
+export async function compareStdio({ peers, sizes, passes, seconds }) {
+  for (const era of [legacy, modern]) {
+    const results = await sideBySide(
+      speakersOf(era, peers),
+      sizes,
+      passes,
+      underLoad(overStdio(era), inFlight.stdio, seconds),
+    );
+    results.print(`stdio ${era}, calls a second`, 'perSecond');
+    results.goal(`stdio ${era}`, 'perSecond', [xmcp, fastmcp], atEachSize(2));
+    results.goal(`stdio ${era}`, 'perSecond', [sdk], atEachSize(1));
+  }
+}
+
+function httpGoals(path, { value, goal }) {
+  goal(path, 'perSecond', [sdk], { 1: 3, 50: 3, 500: 10 });
+  // A tenth is the noise between two passes.
+  atLeast(0.9, `${path}: 500 tools against 1`, value('perSecond', inkwire, 500) / value('perSecond', inkwire, 1));
+  goal(path, 'perSecond', [tmcp], { 500: 1 });
+}
+
+export async function compareHttp({ peers, sizes, passes, seconds }) {
+  for (const era of [legacy, modern]) {
+    const results = await sideBySide(
+      speakersOf(era, peers),
+      sizes,
+      passes,
+      underLoad(overHttp(era), inFlight.HTTP, seconds),
+    );
+    results.print(`HTTP ${era}, calls a second`, 'perSecond');
+    httpGoals(`HTTP ${era}`, results);
+  }
+}
+
+export async function compareAuth({ peers, sizes, passes, seconds }) {
+  const { issuer, audience, token } = await startIssuer();
+  const files = { 'server.md': `---\nauth: ${JSON.stringify({ issuer, audience, jwks: `${issuer}/jwks` })}\n---\n` };
+  const options = { token, env: { ISSUER: issuer, AUDIENCE: audience } };
+  const guarded = peers.filter((peer) => peer === inkwire || peer === sdk);
+  for (const era of [legacy, modern]) {
+    const connect = (peer, size) => httpClient(peer.http, prepare(peer, size, '-auth', files), era, options);
+    const results = await sideBySide(guarded, sizes, passes, underLoad(connect, inFlight.HTTP, seconds));
+    results.print(`HTTP ${era} with a JWT, calls a second`, 'perSecond');
+    httpGoals(`HTTP ${era} with a JWT`, results);
+  }
+}
+
+/** One server at a time, since one that rests between slices has time to collect its garbage. */
+export async function compareMemory({ peers, sizes, seconds }) {
+  for (const [transport, connect] of Object.entries({ stdio: overStdio(legacy), HTTP: overHttp(legacy) })) {
+    const measure = async (peer, size) =>
+      using(await connect(peer, size), async (client) => {
+        await rate(await callsOf(client, size), inFlight[transport], seconds * 2);
+        return { megabytes: client.peakMegabytes() };
+      });
+    const { print, goal } = await sideBySide(peers, sizes, 1, eachAlone(measure));
+    print(`Peak memory under ${transport} load, MB`, 'megabytes');
+    goal(`Memory under ${transport} load`, 'megabytes', [xmcp, sdk, fastmcp], atEachSize(1));
+  }
+}
