@@ -3,14 +3,16 @@ import { generate } from './generate.js';
 import { conclude } from './report.js';
 import { describeChanges } from './summary.js';
 import { type Settle, stopSignal, watchProject } from './watch.js';
+import { KnownTexts } from './write/known-texts.js';
 
 /** Generates after each change, until Ctrl-C. With `json`, each run that has news prints one line. */
 export async function generateOnChange(root: string, json: boolean, force = false): Promise<number> {
   const cache = createCache();
+  const texts = new KnownTexts();
   let lastFaults: string | undefined;
   const rebuild = async (settle: Settle): Promise<string[]> => {
     const first = lastFaults === undefined;
-    const { compilation, ...outcome } = await generate(root, { cache, force, settle });
+    const { compilation, ...outcome } = await generate(root, { cache, texts, force, settle });
     const faults = JSON.stringify(outcome.diagnostics);
     if (faults !== lastFaults || outcome.written.length + outcome.stubs.length > 0) {
       if (json) console.log(JSON.stringify(outcome));

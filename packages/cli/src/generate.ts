@@ -8,6 +8,7 @@ import { remember } from './fingerprint.js';
 import { checkPackages } from './missing-packages.js';
 import type { Settle } from './watch.js';
 import { applyPlan, writeStubs } from './write/apply.js';
+import type { KnownTexts } from './write/known-texts.js';
 import { generatedFolder, readOwnership } from './write/ownership.js';
 import { type Plan, placeIn, planChanges } from './write/plan.js';
 import { claimsIn, takeTurn } from './write/turn.js';
@@ -17,8 +18,9 @@ export interface GenerateOptions {
   check?: boolean;
   /** Overwrites files that were edited by hand. */
   force?: boolean;
-  /** Kept between the runs of a watcher. */
+  /** These two are kept between the runs of a watcher. */
   cache?: ReturnType<typeof createCache>;
+  texts?: KnownTexts;
   /** A watcher's, so that the compiler can work while a save may still be going on. */
   settle?: Settle;
 }
@@ -39,7 +41,7 @@ export interface Generated extends Changes {
 
 /** Compiles the project in `root`, an absolute path, and brings generated/ up to date. It prints nothing. */
 export async function generate(root: string, options: GenerateOptions = {}): Promise<Generated> {
-  const { check = false, force = false, cache, settle } = options;
+  const { check = false, force = false, cache, texts, settle } = options;
   const startedAt = Date.now();
   const early = await compile({ root, cache });
   const compilation = (await settle?.()) ? await compile({ root, cache }) : early;
@@ -55,7 +57,7 @@ export async function generate(root: string, options: GenerateOptions = {}): Pro
 
   const folder = join(root, generatedFolder);
   const planWith = (claims: string[]): Plan =>
-    planChanges({ root, files, ownership: readOwnership(root, claims), force, report });
+    planChanges({ root, files, ownership: readOwnership(root, claims), force, report, texts });
   if (check) {
     reportStale(root, compilation, planWith(claimsIn(folder)), report);
     return outcome();

@@ -7,6 +7,7 @@ import { paint } from '../print.js';
 import { printDiagnostics } from '../report.js';
 import { describeServer, describeStubs } from '../summary.js';
 import type { Settle } from '../watch.js';
+import { KnownTexts } from '../write/known-texts.js';
 import { DevBundler } from './bundle.js';
 import type { Generations } from './generations.js';
 
@@ -15,6 +16,7 @@ const settingsFiles = ['.env', 'package.json', 'tsconfig.json'];
 /** Makes the step that `dev` repeats after each change. It returns the paths to watch, and prints only to stderr. */
 export function reloader(root: string, generations: Generations, json: boolean): (settle: Settle) => Promise<string[]> {
   const cache = createCache();
+  const texts = new KnownTexts();
   const bundler = new DevBundler(root, generations.folder);
   const generatedFiles = join(root, 'generated/');
   let running: { entry: string; env?: string } | undefined;
@@ -30,7 +32,7 @@ export function reloader(root: string, generations: Generations, json: boolean):
 
   return async (settle) => {
     const startedAt = performance.now();
-    const { compilation, ...generated } = await generate(root, { cache, settle });
+    const { compilation, ...generated } = await generate(root, { cache, texts, settle });
     for (const line of describeStubs(generated.stubs)) console.error(line);
     const bundled = generated.ok ? await bundler.bundle(compilation.model) : undefined;
     const diagnostics = [...generated.diagnostics, ...(bundled?.diagnostics ?? [])];

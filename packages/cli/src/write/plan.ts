@@ -4,6 +4,7 @@ import { banner } from '@inkwire/compiler/emit/module';
 import { digest, lockPath } from '@inkwire/compiler/lock';
 import type { Place } from '@inkwire/compiler/source';
 import { isBelow, readText } from '../files.js';
+import type { KnownTexts } from './known-texts.js';
 import { generatedFolder, type Ownership } from './ownership.js';
 
 /** What it takes to make generated/ equal to a compilation's files. */
@@ -20,6 +21,7 @@ interface Request {
   ownership: Ownership;
   force: boolean;
   report: Report;
+  texts?: KnownTexts;
 }
 
 const [bannerStart = ''] = banner().split('.');
@@ -31,7 +33,7 @@ const doubts = {
   damaged: 'matches no side of `generated/lock.json`, which has a merge conflict or is damaged',
 };
 
-export function planChanges({ root, files, ownership, force, report }: Request): Plan {
+export function planChanges({ root, files, ownership, force, report, texts }: Request): Plan {
   const plan: Plan = { write: [], remove: [], refused: false };
   if (ownership.lock === 'newer' && !force) {
     const remedy = 'Upgrade Inkwire, or run `inkwire generate --force` to go back to this version.';
@@ -58,7 +60,8 @@ export function planChanges({ root, files, ownership, force, report }: Request):
   // Where case does not count, a file that is renamed in case alone is still there under its old name.
   const leaving = new Map(plan.remove.map((path) => [path.toLowerCase(), path]));
   for (const [path, wanted] of files) {
-    const text = readText(join(root, path));
+    const location = join(root, path);
+    const text = texts ? texts.read(location) : readText(location);
     const oldName = leaving.get(path.toLowerCase());
     if (!oldName && (text === wanted || text?.replaceAll('\r\n', '\n') === wanted)) continue;
     const ours = text === undefined || path === lockPath || ownership.digests.get(oldName ?? path)?.has(digest(text));
