@@ -101,6 +101,20 @@ test('structured output and media past the limit are errors', async () => {
   }
 });
 
+test('structured output is measured as it is sent, with its secrets masked', async () => {
+  const secret = 's'.repeat(100);
+  const masking = await built({
+    'server.md': '---\nenv: { KEY: { secret: true } }\nlimits: { resultBytes: 100 }\n---\n',
+    'tools/keyed.md':
+      '---\ndescription: A tool.\ninput:\n  pad: integer\noutput:\n  text: string\nrun: ./keyed.js\n---\n',
+    'tools/keyed.js': 'export default ({ pad }, { env }) => ({ text: env.KEY + "é".repeat(pad) });',
+  });
+  const session = await connect(masking, undefined, { env: { KEY: secret } });
+  const padded = (pad: number) => session.client.callTool({ name: 'keyed', arguments: { pad } });
+  expect((await padded(43)).structuredContent).toEqual({ text: `***${'é'.repeat(43)}` });
+  expect(textOf(await padded(44))).toContain('has 102 bytes of data');
+});
+
 test('the project typechecks', async () => {
   linkPackages(root);
   expect((await typecheck(root)).output).toBe('');

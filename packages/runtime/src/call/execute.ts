@@ -59,7 +59,10 @@ async function perform(attempt: Attempt, ctx: CallContext, input: unknown): Prom
   if (runnable.output) output = await checkOutput(runnable.output, output);
   const document = toDocument(runnable, { input, output, steps: ctx.steps, env: app.env });
   // An API may echo the key that it was sent. Cutting comes second, because half a secret would not be found.
-  return { result: project(app.redact(document), app.limits) };
+  const redacted = app.redact(document);
+  // A size that was measured with a secret in it is not that of what is sent.
+  if (redacted !== document) redacted.structuredBytes = undefined;
+  return { result: project(redacted, app.limits) };
 }
 
 async function checkOutput(schema: Schema, output: unknown): Promise<unknown> {
