@@ -267,3 +267,12 @@ describe.each(ways)('a copy of dist/, over %s under %s', (transport, era) => {
     expect(resources.map(({ name }) => name)).toEqual(['SKILL.md', 'assets', 'references']);
   });
 });
+
+test('a file that takes the limit exactly is sent, and one byte more is refused', async () => {
+  const frame = JSON.stringify([{ uri: 'resource:///a.txt', mimeType: 'text/plain', text: '' }]);
+  const fitting = 'x'.repeat(10_000_000 - frame.length);
+  const { client } = await connect(await built({ 'resources/a.txt': fitting, 'resources/b.txt': `${fitting}x` }));
+  const sizeOf = async (uri: string) => JSON.stringify((await client.readResource({ uri })).contents).length;
+  expect(await sizeOf('resource:///a.txt')).toBe(10_000_000);
+  await expect(sizeOf('resource:///b.txt')).rejects.toThrow('limits.resultBytes');
+});

@@ -102,7 +102,8 @@ async function readFile({ size, load }: FileResource, { uri, mimeType, app }: Re
   const content = (await load()).default;
   const contentSize = contentSizes.get(content) ?? wireSize(content);
   contentSizes.set(content, contentSize);
-  refuseOversized(uri, wireSize({ uri, mimeType }) + contentSize, app);
+  // Joined, two objects have a comma in place of two braces.
+  refuseOversized(uri, wireSize([{ uri, mimeType }]) + contentSize - 1, app);
   return [{ uri, mimeType, ...content }];
 }
 
