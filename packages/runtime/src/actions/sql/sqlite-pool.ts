@@ -86,7 +86,7 @@ export class SqlitePool {
     for (const [child, running] of this.#processes) {
       if (running || this.#waiting.size === 0) continue;
       const requests = this.#takeBatch();
-      const overdue = requests.length > 1 ? setTimeout(() => this.#end(child, undefined), patienceMs) : undefined;
+      const overdue = requests.length > 1 ? setTimeout(() => this.#giveUp(child), patienceMs) : undefined;
       this.#processes.set(child, { requests, sentAt: performance.now(), overdue });
       child.channel?.ref();
       child.send(requests.map(({ job }) => job));
@@ -127,7 +127,9 @@ export class SqlitePool {
     child.on('error', (error) => this.#end(child, error));
     child.on('exit', (code, signal) => this.#end(child, new Error(`SQLite ended with ${signal ?? code}.`)));
     child.on('message', (replies: Reply[]) => this.#finish(child, replies));
+    // Only a process with work keeps the server alive.
     child.unref();
+    child.channel?.unref();
     this.#batchSize = 1;
     this.#processes.set(child, undefined);
   }
@@ -149,6 +151,14 @@ export class SqlitePool {
     if (this.#processes.size >= this.#cores || requests[0]?.job.write) this.#stopGrowing();
     if (replies.some(keepsLock)) this.#end(child, undefined);
     else this.#dispatch();
+  }
+
+  /** After the server was busy, timers fire before the replies that came meanwhile are read. */
+  #giveUp(child: ChildProcess): void {
+    const batch = this.#processes.get(child);
+    setImmediate(() => {
+      if (this.#processes.get(child) === batch) this.#end(child, undefined);
+    });
   }
 
   /** A lone request fails. Of several, nothing tells which one is at fault, so each runs again on its own. */

@@ -1,0 +1,58 @@
+// On the pool itself, since a client cannot decide which reads go to a process together.
+import childProcess, { type ChildProcess } from 'node:child_process';
+import { syncBuiltinESMExports } from 'node:module';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { eventually } from '../../../../test/support/eventually.js';
+import { SqlitePool } from '../../../runtime/src/actions/sql/sqlite-pool.js';
+import { endless } from './sql-suite.js';
+
+/** A pool with one process, whose next reads go together. */
+async function warmPool() {
+  // Every read seems quick, and the pool does not grow while its process starts.
+  vi.useFakeTimers({ toFake: ['performance', 'setTimeout', 'clearTimeout'] });
+  const spawn = vi.spyOn(childProcess, 'spawn');
+  syncBuiltinESMExports();
+  const pool = new SqlitePool();
+  onTestFinished(() => {
+    pool.close();
+    vi.useRealTimers();
+    spawn.mockRestore();
+    syncBuiltinESMExports();
+  });
+  const read = (text: string, { signal } = new AbortController()) => {
+    const statements = [{ text, values: [], result: undefined }];
+    return pool.run({ path: ':memory:', write: false, readBytes: 1000, statements }, signal);
+  };
+  await read('SELECT 0');
+  return { read, children: () => spawn.mock.results.map(({ value }) => value as ChildProcess) };
+}
+
+const openPipes = () => process.getActiveResourcesInfo().filter((kind) => kind === 'PipeWrap').length;
+
+test('reads that were all cancelled leave nothing that keeps the process alive', async () => {
+  const before = openPipes();
+  const { read, children } = await warmPool();
+  const cancel = new AbortController();
+  const [first, ...stuck] = [read('SELECT 1'), ...[1, 2].map(() => read(`${endless} SELECT count(*) FROM n`, cancel))];
+  await first;
+  cancel.abort();
+  await Promise.allSettled(stuck);
+  vi.advanceTimersByTime(100);
+  vi.useRealTimers();
+  await eventually(() => expect(children()[0]?.signalCode).toBe('SIGKILL'));
+  await eventually(() => expect(openPipes()).toBe(before));
+});
+
+test('a process that has answered is not ended because the server was too busy to read it', async () => {
+  const { read, children } = await warmPool();
+  const first = read('SELECT 1');
+  const together = Promise.all([read('SELECT 2'), read('SELECT 3')]);
+  await first;
+  // As after a handler that does not yield: timers fire before what has arrived is read.
+  await new Promise(setImmediate);
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000);
+  vi.advanceTimersByTime(1000);
+  expect(await together).toMatchObject([{ table: { rows: [[2]] } }, { table: { rows: [[3]] } }]);
+  await new Promise(setImmediate);
+  expect(children().map(({ killed }) => killed)).toEqual([false]);
+});
