@@ -188,6 +188,45 @@ describe.each(eras)('over stdio in %s', (era) => {
   });
 });
 
+describe('the opening', () => {
+  const legacy = '2025-11-25';
+  const clientInfo = { name: 'test', version: '1' };
+  const initialize = rpc(legacy, 'initialize', { protocolVersion: legacy, capabilities: {}, clientInfo }, 'opening');
+
+  it.each([
+    ['nothing', []],
+    ['a malformed line', ['{"broken']],
+    ['a probe', [rpc(modern, 'server/discover')]],
+  ])('after %s, a handshake and all that is piped in behind it are served', async (_, before) => {
+    const piped = launch(root);
+    const cancelled = [callOf(legacy, 'hold', { id: 'gone' }, {}, 'gone'), cancelOf('gone')];
+    piped.send(...before, initialize, ...cancelled, callOf(legacy, 'echo', { text: 'last' }, {}, 'last'));
+    piped.child.stdin.end();
+    expect(await piped.exited).toBe(0);
+    const [opened, ...others] = piped.messages().slice(before.length);
+    expect(opened.result.protocolVersion).toBe(legacy);
+    expect(others.map(({ result }) => textOf(result))).toEqual(['last']);
+  });
+
+  it.each(['the end of the input', 'SIGTERM'])('%s before any message ends the server cleanly', async (cause) => {
+    const idle = launch(root);
+    idle.send('{"broken');
+    await idle.reply(undefined);
+    if (cause === 'SIGTERM') idle.child.kill();
+    else idle.child.stdin.end();
+    expect([await idle.exited, idle.output.stderr]).toEqual([0, '']);
+  });
+});
+
+it('prints nothing when it has become busy, and changes a flag of V8', async () => {
+  const busy = launch(root);
+  busy.send(...Array.from({ length: 150 }, (_, id) => callOf(modern, 'echo', { text: 'a' }, {}, id)));
+  await busy.reply(149);
+  busy.child.stdin.end();
+  expect([await busy.exited, busy.output.stderr]).toEqual([0, '']);
+  expect(busy.messages().map(({ result }) => textOf(result))).toEqual(Array(150).fill('a'));
+});
+
 describe('the environment', () => {
   it("comes from the project's .env, and keeps keys from handlers and their children", async () => {
     writeFiles(join(root, '..'), { '.env': 'REGION=working-directory' });
