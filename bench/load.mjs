@@ -5,7 +5,7 @@ import { startIssuer } from './issuer.mjs';
 import { rate, ratesInTurns, using, usingAll } from './measure.mjs';
 import { fastmcp } from './peers/fastmcp.mjs';
 import { inkwire } from './peers/inkwire.mjs';
-import { sdk } from './peers/sdk.mjs';
+import { sdk, sdk2025 } from './peers/sdk.mjs';
 import { tmcp } from './peers/tmcp.mjs';
 import { xmcp } from './peers/xmcp.mjs';
 import { callLast, eachAlone, prepare, sideBySide } from './side-by-side.mjs';
@@ -16,8 +16,10 @@ const atEachSize = (ratio) => ({ 1: ratio, 50: ratio, 500: ratio });
 
 /** Every tool is called in turn, so that none is served from a warmer path than a real mix would get. */
 async function callsOf(client, size) {
-  const { result, error } = await client.request('tools/call', lastTool(size, badArguments));
-  if (!error && !result.isError) throw new Error('The server accepted arguments that break its schema.');
+  for (const place of [1, Math.ceil(size / 2), size]) {
+    const { result, error } = await client.request('tools/call', lastTool(place, badArguments));
+    if (!error && !result.isError) throw new Error('The server accepted arguments that break its schema.');
+  }
   let sent = 0;
   return () => callLast(client, size - (sent++ % size));
 }
@@ -43,16 +45,17 @@ const overHttp = (era) => (peer, size) =>
   httpClient(peer.http, prepare(peer, size), era, { port: peer.portOf?.(size) });
 
 export async function compareStdio({ peers, sizes, passes, seconds }) {
+  const all = peers.flatMap((peer) => (peer === sdk ? [sdk, sdk2025] : peer));
   for (const era of [legacy, modern]) {
     const results = await sideBySide(
-      speakersOf(era, peers),
+      speakersOf(era, all),
       sizes,
       passes,
       underLoad(overStdio(era), inFlight.stdio, seconds),
     );
     results.print(`stdio ${era}, calls a second`, 'perSecond');
     results.goal(`stdio ${era}`, 'perSecond', [xmcp, fastmcp], atEachSize(2));
-    results.goal(`stdio ${era}`, 'perSecond', [sdk], atEachSize(1));
+    results.goal(`stdio ${era}`, 'perSecond', [sdk, sdk2025], atEachSize(1));
   }
 }
 

@@ -5,7 +5,7 @@ import { project } from './install.mjs';
 import { callTool, inPasses, oneByOne, timeCleanBuild, timeStart } from './measure.mjs';
 import { inkwire } from './peers/inkwire.mjs';
 import { count, figure, printTable, times } from './table.mjs';
-import { lastTool, replyText, toolsOf } from './workload.mjs';
+import { lastTool, replyOf, toolsOf } from './workload.mjs';
 
 const prepared = new Map();
 
@@ -62,7 +62,10 @@ export const eachAlone = (measure) => (entries) =>
     ),
   );
 
-export const callLast = (client, size) => callTool(client, lastTool(size), replyText);
+export function callLast(client, size) {
+  const params = lastTool(size);
+  return callTool(client, params, replyOf(params.name));
+}
 
 /** Proves that a folder holds a server of `size` tools that works. */
 export function checkServer(peer, folder, size) {

@@ -6,7 +6,7 @@ import { handshake, httpClient, legacy, modern, resultOf } from './clients.mjs';
 import { project } from './install.mjs';
 import { callTool, median, rate } from './measure.mjs';
 import { cli, inkwire } from './peers/inkwire.mjs';
-import { badArguments, goodArguments, replyText, toolsOf } from './workload.mjs';
+import { badArguments, goodArguments, replyOf, toolsOf } from './workload.mjs';
 
 const seconds = Number(parseArgs({ options: { seconds: { type: 'string', default: '300' } } }).values.seconds);
 const rounds = 10;
@@ -43,7 +43,8 @@ function mixedCall(client, turn) {
   if (kind === 2) return expectError(client, { name: 'count', arguments: { hang: true }, _meta });
   // On a busy machine even this one can miss its deadline.
   if (kind === 3) return resultOf(client, 'tools/call', { name: 'count', arguments: { hang: false }, _meta });
-  return callTool(client, { name: `tool_${turn % 50}`, arguments: goodArguments }, replyText);
+  const name = `tool_${turn % 50}`;
+  return callTool(client, { name, arguments: goodArguments }, replyOf(name));
 }
 
 async function soak(era) {

@@ -17,7 +17,9 @@ export function toolsOf(count) {
 
 export const goodArguments = { query: 'hello', limit: 5, mode: 'fast', tags: ['a', 'b'] };
 export const badArguments = { ...goodArguments, limit: 0 };
-export const replyText = 'ok hello';
+/** No two tools reply alike, so a call that reaches the wrong one fails its check. */
+export const replyOf = (name) => `${name} ok hello`;
+export const replyCode = ({ name }) => `'${name} ok ' + query`;
 
 export const lastTool = (size, input = goodArguments) => ({ name: `tool_${size - 1}`, arguments: input });
 
@@ -31,7 +33,7 @@ export function zodShape({ longestQuery, mostResults, modes, flag }) {
 }`;
 }
 
-export const textHandler = "async ({ query }) => ({ content: [{ type: 'text', text: 'ok ' + query }] })";
+export const textHandler = (tool) => `async ({ query }) => ({ content: [{ type: 'text', text: ${replyCode(tool)} }] })`;
 
 const isData = (content) => typeof content !== 'string' && !Buffer.isBuffer(content);
 

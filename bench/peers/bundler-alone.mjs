@@ -7,6 +7,7 @@ await build(${JSON.stringify({
   input: 'generated/main.ts',
   platform: 'node',
   tsconfig: false,
+  transform: { target: 'node20.19' },
   resolve: {
     modules: [packages],
     alias: {
@@ -19,6 +20,9 @@ await build(${JSON.stringify({
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name].cjs',
     minify: true,
+    keepNames: true,
+    comments: false,
+    dynamicImportInCjs: false,
     sourcemap: 'hidden',
     sourcemapExcludeSources: true,
   },

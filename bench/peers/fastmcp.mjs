@@ -1,10 +1,10 @@
-import { zodShape } from '../workload.mjs';
+import { replyCode, zodShape } from '../workload.mjs';
 
 const addTool = (tool) => `server.addTool({
   name: '${tool.name}',
   description: '${tool.description}',
   parameters: z.object(${zodShape(tool)}),
-  execute: async ({ query }) => 'ok ' + query,
+  execute: async ({ query }) => ${replyCode(tool)},
 });`;
 
 export const fastmcp = {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { checkout } from '../install.mjs';
+import { replyCode } from '../workload.mjs';
 
 export const cli = join(checkout, 'dist/cli.js');
 
@@ -18,7 +19,7 @@ run: ./${name}.ts
 `,
     [`tools/${name}.ts`]: `import type { Handler } from '../generated/tools/${name}.js';
 
-export default (async ({ query }) => 'ok ' + query) satisfies Handler;
+export default (async ({ query }) => ${replyCode({ name })}) satisfies Handler;
 `,
   };
 }

@@ -1,6 +1,6 @@
 import { textHandler, zodShape } from '../workload.mjs';
 
-/** The SDK and Zod by hand, at its quickest: the schemas are built once, outside the server factory. */
+/** The SDK and Zod by hand, in both generations. The schemas are built once, outside the server factory. */
 export const sdk = {
   name: 'SDK by hand',
   folder: 'sdk',
@@ -15,7 +15,7 @@ export const sdk = {
     'server.mjs': `import { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 const tools = [
-${tools.map((tool) => `['${tool.name}', '${tool.description}', z.object(${zodShape(tool)}), ${textHandler}],`).join('\n')}
+${tools.map((tool) => `['${tool.name}', '${tool.description}', z.object(${zodShape(tool)}), ${textHandler(tool)}],`).join('\n')}
 ];
 export function makeServer() {
   const server = new McpServer({ name: 'bench', version: '1.0.0' });
@@ -25,6 +25,9 @@ export function makeServer() {
     'stdio.mjs': `import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { makeServer } from './server.mjs';
 serveStdio(makeServer);`,
+    'connected.mjs': `import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { makeServer } from './server.mjs';
+await makeServer().connect(new StdioServerTransport());`,
     'http.mjs': `import http from 'node:http';
 import * as node from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
@@ -47,3 +50,6 @@ http.createServer(async (request, response) => {
   stdio: ['stdio.mjs'],
   http: ['http.mjs'],
 };
+
+/** Quicker over stdio without `serveStdio`, at the price of the 2026 protocol. */
+export const sdk2025 = { ...sdk, name: 'SDK by hand, 2025 only', stdio: ['connected.mjs'], eras: ['2025-11-25'] };

@@ -10,7 +10,7 @@ const addTool = ({ name, description, longestQuery, mostResults, modes, flag }) 
     ${flag}: v.optional(v.boolean()),
     tags: v.array(v.string()),
   }),
-}, ${textHandler});`;
+}, ${textHandler({ name })});`;
 
 /** Not on the SDK: it has a protocol implementation of its own. */
 export const tmcp = {

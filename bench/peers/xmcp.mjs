@@ -1,5 +1,5 @@
 import { freePort } from '../clients.mjs';
-import { zodShape } from '../workload.mjs';
+import { replyCode, zodShape } from '../workload.mjs';
 
 // xmcp fixes its port when it builds, and servers of several sizes run at once.
 const sparePorts = await Promise.all(Array.from({ length: 16 }, freePort));
@@ -36,6 +36,6 @@ function toolFile(tool) {
 import { z } from 'zod';
 export const metadata = { name: '${tool.name}', description: '${tool.description}' };
 export const schema = ${zodShape(tool)};
-export default async ({ query }: InferSchema<typeof schema>) => 'ok ' + query;
+export default async ({ query }: InferSchema<typeof schema>) => ${replyCode(tool)};
 `;
 }
