@@ -19,7 +19,7 @@ await build(${JSON.stringify({
     format: 'cjs',
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name].cjs',
-    minify: true,
+    minify: { compress: false },
     keepNames: true,
     comments: false,
     dynamicImportInCjs: false,

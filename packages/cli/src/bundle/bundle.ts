@@ -20,6 +20,9 @@ const esModules: OutputOptions = {
   chunkFileNames: '[name]-[hash].mjs',
 };
 
+/** Compressing saves a twentieth of the size and none of the start, and on deeply nested schemas it takes seconds. */
+const minify: OutputOptions['minify'] = { compress: false };
+
 /** Bundles generated/main.ts in memory. There is no `dist` if a diagnostic is an error. */
 export async function bundle(root: string, handlers: string[]): Promise<{ dist?: Dist; diagnostics: Diagnostic[] }> {
   const native = new Map<string, string>();
@@ -29,7 +32,7 @@ export async function bundle(root: string, handlers: string[]): Promise<{ dist?:
       handlers,
       input: join(root, 'generated/main.ts'),
       plugins: [resolvePackages({ carry: native })],
-      output: { ...format, assetFileNames: '[name]-[hash][extname]', minify: true, keepNames: true },
+      output: { ...format, assetFileNames: '[name]-[hash][extname]', minify, keepNames: true },
     });
   const first = await bundleAs(commonJs);
   // CommonJS starts sooner, but cannot express this.
