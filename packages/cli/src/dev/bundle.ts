@@ -1,19 +1,19 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { Compilation } from '@inkwire/compiler/compilation';
 import { runtimeFolder } from '@inkwire/compiler/emit/module';
 import { serverPath } from '@inkwire/compiler/emit/server';
-import type { ServerModel } from '@inkwire/compiler/model/server';
 import type { OutputChunk, Plugin } from 'rolldown';
 import { handlersOf } from '../bundle/handlers.js';
 import { resolvePackages } from '../bundle/resolve-packages.js';
 import { type Bundled, runBundler } from '../bundle/run-bundler.js';
 import { isUsersCode, withSourceMap } from '../bundle/source-maps.js';
 import { chunkFolder } from '../launcher/contents.js';
-import { Stamps } from '../stamps.js';
 import type { Program } from './host.js';
 import { withImportGroups } from './import-groups.js';
 import { ModuleFolder, moduleName } from './module-folder.js';
 import { type CompiledModule, fitsInto, loadedWith, type Modules, mustRelink, mustStayWhole } from './modules.js';
+import { Sources } from './sources.js';
 
 const entryId = 'inkwire:dev';
 const entryName = moduleName(`\0${entryId}`);
@@ -46,7 +46,7 @@ export class DevBundler {
   readonly #packages = new Set<string>();
   #splits: boolean;
   /** The last build, if it was split and the bundler had nothing to report. */
-  #last: { modules: Modules; stamps: Stamps } | undefined;
+  #last: { modules: Modules; sources: Sources } | undefined;
 
   constructor(root: string, folder: string) {
     this.#root = root;
@@ -55,8 +55,9 @@ export class DevBundler {
     this.#folder = new ModuleFolder(folder);
   }
 
-  async bundle(model: ServerModel): Promise<Omit<Bundled, 'output'> & { program?: Program }> {
-    const { modules: compiled, ...outcome } = (await this.#compileEdited()) ?? (await this.#compileAll(model));
+  async bundle(compilation: Compilation): Promise<Omit<Bundled, 'output'> & { program?: Program }> {
+    const { modules: compiled, ...outcome } =
+      (await this.#compileEdited(compilation)) ?? (await this.#compileAll(compilation));
     if (!compiled) return outcome;
     const modules = withImportGroups(compiled, moduleName(join(this.#root, serverPath)));
     this.#folder.write(modules);
@@ -69,27 +70,28 @@ export class DevBundler {
     return { ...outcome, program };
   }
 
-  async #compileAll(model: ServerModel): Promise<Compiled> {
+  async #compileAll(compilation: Compilation): Promise<Compiled> {
     const startedAt = Date.now();
     this.#last = undefined;
-    const compiled = await this.#compile([entryId], handlersOf(model));
+    const compiled = await this.#compile([entryId], handlersOf(compilation.model));
     const { modules, diagnostics, files } = compiled;
     if (!this.#splits || !modules) return compiled;
     if (mustStayWhole(modules)) {
       this.#splits = false;
-      return this.#compileAll(model);
+      return this.#compileAll(compilation);
     }
     const paths = [...files, ...settings.map((name) => join(this.#root, name))];
-    if (diagnostics.length === 0) this.#last = { modules, stamps: new Stamps().take(paths, startedAt) };
+    if (diagnostics.length === 0)
+      this.#last = { modules, sources: new Sources(this.#root).note(paths, compilation.files, startedAt) };
     return compiled;
   }
 
   /** Only what the changed files affect. Nothing if that could give another result than compiling everything. */
-  async #compileEdited(): Promise<Compiled | undefined> {
+  async #compileEdited({ files: generated }: Compilation): Promise<Compiled | undefined> {
     if (!this.#last) return undefined;
-    const { modules, stamps } = this.#last;
+    const { modules, sources } = this.#last;
     const startedAt = Date.now();
-    const edited = stamps.changed();
+    const edited = sources.changed(generated);
     if (!edited.every((file) => modules.has(moduleName(file)))) return undefined;
     if (edited.length === 0) return { modules, diagnostics: [], files: [] };
 
@@ -102,7 +104,7 @@ export class DevBundler {
     } = await this.#compile([...relinked.values()].map(({ source }) => source));
     if (!part || diagnostics.length > 0 || !fitsInto(modules, part, relinked)) return undefined;
     for (const [name, module] of part) if (relinked.has(name) || !modules.has(name)) modules.set(name, module);
-    stamps.take(edited, startedAt).add(files, startedAt);
+    sources.note(files, generated, startedAt, edited);
     return { modules, diagnostics, files };
   }
 

@@ -34,7 +34,7 @@ export function reloader(root: string, generations: Generations, json: boolean):
     const startedAt = performance.now();
     const { compilation, ...generated } = await generate(root, { cache, texts, settle });
     for (const line of describeStubs(generated.stubs)) console.error(line);
-    const bundled = generated.ok ? await bundler.bundle(compilation.model) : undefined;
+    const bundled = generated.ok ? await bundler.bundle(compilation) : undefined;
     const diagnostics = [...generated.diagnostics, ...(bundled?.diagnostics ?? [])];
     const { program, files = [] } = bundled ?? {};
 
