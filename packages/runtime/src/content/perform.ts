@@ -9,7 +9,7 @@ import { answerCall } from '../call/answer.js';
 import { ToolError } from '../context.js';
 import type { DocumentNode } from '../render/document.js';
 import { toDocument } from '../render/to-document.js';
-import { callerOf, listedHeaders } from '../serve/caller.js';
+import { listedHeaders, withCallerOf } from '../serve/caller.js';
 import type { Runnable } from '../tool.js';
 import { fromErrorResult } from './faults.js';
 
@@ -61,7 +61,6 @@ export async function perform(
       }
     },
   };
-  const caller = callerOf(mcp.http?.authInfo) ?? connection.caller;
   const reply = await answerCall(app, {
     // A spread that adds fields would give each object a shape of its own, and slow all that reads it.
     tool: Object.assign({}, runnable, watched),
@@ -71,7 +70,7 @@ export async function perform(
     headers: listedHeaders(app, mcp),
     mcp,
     server,
-    connection: caller === connection.caller ? connection : { ...connection, caller },
+    connection: withCallerOf(mcp, connection),
   });
   if (isInputRequiredResult(reply)) return reply;
   if (reply.isError) throw fromErrorResult(reply, refused);

@@ -1,5 +1,5 @@
 import type { AuthInfo, ServerContext } from '@modelcontextprotocol/server';
-import type { App, Call } from '../app.js';
+import type { App, Call, Connection } from '../app.js';
 import type { Caller } from '../context.js';
 
 const noHeaders = Object.freeze({});
@@ -12,6 +12,12 @@ export function callerOf(authInfo: AuthInfo | undefined): Caller | undefined {
   if (typeof extra?.sub === 'string') return { id: JSON.stringify([clientId, extra.sub]), subject: extra.sub, scopes };
   // All users of one app have its client id, so only the token tells them apart. A static import would slow every start.
   return { id: `token:${process.getBuiltinModule('node:crypto').hash('sha256', token)}`, subject: clientId, scopes };
+}
+
+/** `connection`, with this request's caller. Within a session each request has its own token, which may carry other scopes. */
+export function withCallerOf({ http }: ServerContext, connection: Connection): Connection {
+  const caller = callerOf(http?.authInfo) ?? connection.caller;
+  return caller === connection.caller ? connection : { ...connection, caller };
 }
 
 /** Those of the request's HTTP headers that `server.md` lists for passing on. */

@@ -13,7 +13,7 @@ import { accept, checkScopes } from '../call/accept.js';
 import { answerCall } from '../call/answer.js';
 import { failure, toolError } from '../call/failure.js';
 import type { Tool } from '../tool.js';
-import { callerOf, listedHeaders } from './caller.js';
+import { listedHeaders, withCallerOf } from './caller.js';
 import { listed, listingOf, mirrorsArguments, registrationOf } from './listing.js';
 import type { RunningApp } from './open-app.js';
 import { serverOptions } from './server-options.js';
@@ -99,12 +99,10 @@ export class ToolServer extends McpServer {
 
   async #call(tool: Tool, args: unknown, mcp: ServerContext): Promise<CallReply> {
     const app = this.#app;
-    // Within a session each request has its own token, which may carry other scopes.
-    const caller = callerOf(mcp.http?.authInfo) ?? this.#connection.caller;
-    const connection = caller === this.#connection.caller ? this.#connection : { ...this.#connection, caller };
+    const connection = withCallerOf(mcp, this.#connection);
     try {
       const target = await accept(tool, args, (each) => {
-        if (connection.transport === 'http') checkScopes(each, caller);
+        if (connection.transport === 'http') checkScopes(each, connection.caller);
       });
       const call: Call = {
         tool: target.tool,
