@@ -30,9 +30,9 @@ interface Prepared {
 export type Reply = { table: Table } | { code: string | undefined; message: string };
 
 /**
- * The program of a process that runs SQLite queries, one batch of jobs at a time. It is started from this function's text, so
- * that it needs no file of its own in a bundle. So it uses nothing from outside, and nothing for which a compiler
- * would call a helper: no named inner function, spread, `instanceof`, or `typeof` for an object or a bigint.
+ * The program of a process that runs SQLite queries, one batch of jobs at a time. It is started from this function's
+ * text, so that it needs no file of its own in a bundle. So it uses nothing from outside, and nothing for which a
+ * compiler would call a helper: no named inner function, spread, `instanceof`, or `typeof` for an object or a bigint.
  */
 export function serveQueries(load: NodeJS.Require, libsql: string, rewritten: typeof rewrite): void {
   const Connection: typeof Database = load(libsql);
