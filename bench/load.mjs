@@ -24,71 +24,54 @@ async function callsOf(client, size) {
   return () => callLast(client, size - (sent++ % size));
 }
 
-/** All the servers run at once, and one at a time is under load. */
-const underLoad = (connect, concurrency, seconds) => (entries) =>
-  usingAll(
-    entries.map(
-      ({ peer, size }) =>
-        () =>
-          connect(peer, size),
-    ),
-    async (clients) => {
+/** Prints the rates of the peers that speak `era`. All the servers run at once, and one at a time is under load. */
+async function compareRates(path, era, connect, concurrency, { peers, sizes, passes, seconds }) {
+  const speakers = peers.filter((peer) => peer.eras?.includes(era) ?? true);
+  const results = await sideBySide(speakers, sizes, passes, (entries) => {
+    const connects = entries.map((entry) => () => connect(entry.peer, entry.size));
+    return usingAll(connects, async (clients) => {
       const works = await Promise.all(clients.map((client, index) => callsOf(client, entries[index].size)));
       return (await ratesInTurns(works, concurrency, seconds)).map((perSecond) => ({ perSecond }));
-    },
-  );
-
-const speakersOf = (era, peers) => peers.filter((peer) => peer.eras?.includes(era) ?? true);
+    });
+  });
+  results.print(`${path}, calls a second`, 'perSecond');
+  return results;
+}
 
 const overStdio = (era) => (peer, size) => stdioClient(peer.stdio, prepare(peer, size), era);
 const overHttp = (era) => (peer, size) =>
   httpClient(peer.http, prepare(peer, size), era, { port: peer.portOf?.(size) });
 
-export async function compareStdio({ peers, sizes, passes, seconds }) {
-  const all = peers.flatMap((peer) => (peer === sdk ? [sdk, sdk2025] : peer));
+export async function compareStdio(settings) {
+  const peers = settings.peers.flatMap((peer) => (peer === sdk ? [sdk, sdk2025] : peer));
   for (const era of [legacy, modern]) {
-    const results = await sideBySide(
-      speakersOf(era, all),
-      sizes,
-      passes,
-      underLoad(overStdio(era), inFlight.stdio, seconds),
-    );
-    results.print(`stdio ${era}, calls a second`, 'perSecond');
-    results.goal(`stdio ${era}`, 'perSecond', [xmcp, fastmcp], atEachSize(2));
-    results.goal(`stdio ${era}`, 'perSecond', [sdk, sdk2025], atEachSize(1));
+    const path = `stdio ${era}`;
+    const { goal } = await compareRates(path, era, overStdio(era), inFlight.stdio, { ...settings, peers });
+    goal(path, 'perSecond', [xmcp, fastmcp], atEachSize(2));
+    goal(path, 'perSecond', [sdk, sdk2025], atEachSize(1));
   }
 }
 
-function httpGoals(path, { value, goal }) {
+async function compareOverHttp(path, era, connect, settings) {
+  const { value, goal } = await compareRates(path, era, connect, inFlight.HTTP, settings);
   goal(path, 'perSecond', [sdk], { 1: 3, 50: 3, 500: 10 });
   // A tenth is the noise between two passes.
   atLeast(0.9, `${path}: 500 tools against 1`, value('perSecond', inkwire, 500) / value('perSecond', inkwire, 1));
   goal(path, 'perSecond', [tmcp], { 500: 1 });
 }
 
-export async function compareHttp({ peers, sizes, passes, seconds }) {
-  for (const era of [legacy, modern]) {
-    const results = await sideBySide(
-      speakersOf(era, peers),
-      sizes,
-      passes,
-      underLoad(overHttp(era), inFlight.HTTP, seconds),
-    );
-    results.print(`HTTP ${era}, calls a second`, 'perSecond');
-    httpGoals(`HTTP ${era}`, results);
-  }
+export async function compareHttp(settings) {
+  for (const era of [legacy, modern]) await compareOverHttp(`HTTP ${era}`, era, overHttp(era), settings);
 }
 
-export async function compareAuth({ peers, sizes, passes, seconds }) {
+export async function compareAuth(settings) {
   const { issuer, audience, token } = await startIssuer();
   const files = { 'server.md': `---\nauth: ${JSON.stringify({ issuer, audience, jwks: `${issuer}/jwks` })}\n---\n` };
   const options = { token, env: { ISSUER: issuer, AUDIENCE: audience } };
-  const guarded = peers.filter((peer) => peer === inkwire || peer === sdk);
+  const peers = settings.peers.filter((peer) => peer === inkwire || peer === sdk);
   for (const era of [legacy, modern]) {
     const connect = (peer, size) => httpClient(peer.http, prepare(peer, size, '-auth', files), era, options);
-    const results = await sideBySide(guarded, sizes, passes, underLoad(connect, inFlight.HTTP, seconds));
-    results.print(`HTTP ${era} with a JWT, calls a second`, 'perSecond');
-    httpGoals(`HTTP ${era} with a JWT`, results);
+    await compareOverHttp(`HTTP ${era} with a JWT`, era, connect, { ...settings, peers });
   }
 }
 
