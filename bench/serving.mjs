@@ -47,17 +47,37 @@ async function ask(client, { request, isRight }) {
   if (result.isError || !isRight(result)) throw new Error(`A wrong reply: ${JSON.stringify(result).slice(0, 400)}`);
 }
 
+/** From spawn to the reply to a job's first request, and how much of that follows the handshake. */
+function timeFirstReply(connect, job) {
+  const began = performance.now();
+  return using(connect(), async (client) => {
+    const asked = performance.now();
+    await ask(client, job);
+    return { ms: performance.now() - began, requestMs: performance.now() - asked };
+  });
+}
+
 /** A section that times the jobs of `makeJobs`, each for half the usual time. */
 export function jobSection(title, makeJobs) {
   return async (settings) => {
-    const rows = [];
+    const [rates, starts] = [[], []];
     for (const job of await makeJobs()) {
+      const connects = [served(job.files), servedByHand(job)];
       const worksOf = (clients) => clients.map((client) => () => ask(client, job)).concat(job.driver ?? []);
-      const [ours, ...theirs] = await timeWorks([served(job.files), servedByHand(job)], worksOf, settings);
-      rows.push([job.name, figure(ours), ...theirs.map((value) => `${figure(value)} (${times(ours / value)})`)]);
+      const [ours, ...theirs] = await timeWorks(connects, worksOf, settings);
+      rates.push([job.name, figure(ours), ...theirs.map((value) => `${figure(value)} (${times(ours / value)})`)]);
+
+      const measures = connects.map((connect) => () => timeFirstReply(connect, job));
+      const [{ ms, requestMs }, byHand] = await inTurns(settings.passes * 3, measures);
+      starts.push([job.name, figure(ms), figure(requestMs), `${figure(byHand.ms)} (${times(byHand.ms / ms)})`]);
     }
-    const heads = ['Job', inkwire.name, sdk.name, 'The driver alone, with no server'].slice(0, rows[0].length);
-    printTable(`${title}, requests a second over stdio`, heads, rows);
+    const heads = ['Job', inkwire.name, sdk.name, 'The driver alone, with no server'].slice(0, rates[0].length);
+    printTable(`${title}, requests a second over stdio`, heads, rates);
+    printTable(
+      `${title}, spawn to the first reply, ms`,
+      ['Job', inkwire.name, 'Of that, the request', sdk.name],
+      starts,
+    );
   };
 }
 
