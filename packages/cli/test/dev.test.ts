@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
@@ -8,6 +8,10 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { eras, newClient, textOf } from '../../../test/support/client.js';
 import { eventually } from '../../../test/support/eventually.js';
 import { cli, inkwire, scratch, writeFiles } from '../../../test/support/project.js';
+import { runBundler } from '../src/bundle/run-bundler.js';
+import { DevBundler } from '../src/dev/bundle.js';
+import { loadGenerated } from '../src/dev/sources.js';
+import { generate } from '../src/generate.js';
 import { handled, tool } from './documents.js';
 
 const slow = (word) => `import { existsSync } from 'node:fs';
@@ -187,6 +191,34 @@ test('an edit reaches what the bundler copied or linked past, and CommonJS runs 
     writeFiles(root, files);
     await eventually(async () => expect(await call('a')).toBe(reply));
   }
+});
+
+test('a generated file that another program replaces during a reload is not what gets served', async () => {
+  const [root, folder] = [scratch(), scratch()];
+  const bundler = new DevBundler(root, folder);
+  // The first compiles everything, the second only what was edited.
+  for (const words of ['At the start', 'After an edit']) {
+    writeFiles(root, { 'tools/hello.md': tool(words) });
+    const { compilation } = await generate(root);
+    const path = 'generated/tools/hello.ts';
+    const text = compilation.files.get(path);
+    writeFiles(root, { [path]: text.replace(words, 'From a checkout') });
+    await bundler.bundle(compilation);
+    writeFiles(root, { [path]: text });
+    await bundler.bundle(compilation);
+    const served = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'));
+    expect(served.some((module) => module.includes(words))).toBe(true);
+  }
+});
+
+test('a generated file that is removed during a reload still counts as read, so its next edit shows', async () => {
+  const root = scratch({ 'generated/a.ts': '' });
+  const input = join(root, 'generated/a.ts');
+  const plugins = [
+    { name: 'remove', load: () => rmSync(input, { force: true }) },
+    loadGenerated(root, new Map([['generated/a.ts', '1']])),
+  ];
+  expect(await runBundler({ root, input, plugins, output: {} })).toMatchObject({ diagnostics: [], files: [input] });
 });
 
 test.runIf(process.platform !== 'win32')(

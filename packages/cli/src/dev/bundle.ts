@@ -13,7 +13,7 @@ import type { Program } from './host.js';
 import { withImportGroups } from './import-groups.js';
 import { ModuleFolder, moduleName } from './module-folder.js';
 import { type CompiledModule, fitsInto, loadedWith, type Modules, mustRelink, mustStayWhole } from './modules.js';
-import { Sources } from './sources.js';
+import { type Generated, loadGenerated, Sources } from './sources.js';
 
 const entryId = 'inkwire:dev';
 const entryName = moduleName(`\0${entryId}`);
@@ -73,7 +73,7 @@ export class DevBundler {
   async #compileAll(compilation: Compilation): Promise<Compiled> {
     const startedAt = Date.now();
     this.#last = undefined;
-    const compiled = await this.#compile([entryId], handlersOf(compilation.model));
+    const compiled = await this.#compile([entryId], compilation.files, handlersOf(compilation.model));
     const { modules, diagnostics, files } = compiled;
     if (!this.#splits || !modules) return compiled;
     if (mustStayWhole(modules)) {
@@ -97,24 +97,21 @@ export class DevBundler {
 
     const relinked = mustRelink(modules, edited.map(moduleName), join(this.#root, 'generated/'));
     if (relinked.has(entryName)) return undefined;
-    const {
-      modules: part,
-      diagnostics,
-      files,
-    } = await this.#compile([...relinked.values()].map(({ source }) => source));
+    const input = [...relinked.values()].map(({ source }) => source);
+    const { modules: part, diagnostics, files } = await this.#compile(input, generated);
     if (!part || diagnostics.length > 0 || !fitsInto(modules, part, relinked)) return undefined;
     for (const [name, module] of part) if (relinked.has(name) || !modules.has(name)) modules.set(name, module);
     sources.note(files, generated, startedAt, edited);
     return { modules, diagnostics, files };
   }
 
-  async #compile(input: string[], handlers?: string[]): Promise<Compiled> {
+  async #compile(input: string[], generated: Generated, handlers?: string[]): Promise<Compiled> {
     const root = this.#root;
     const { output, ...outcome } = await runBundler({
       root,
       handlers,
       input,
-      plugins: [entry(root), resolvePackages({ link: this.#packages })],
+      plugins: [entry(root), loadGenerated(root, generated), resolvePackages({ link: this.#packages })],
       chunkUrl: pathToFileURL(join(root, 'dist', chunkFolder, 'main.mjs')).href,
       treeshake: false,
       output: {

@@ -1,9 +1,25 @@
 import { join } from 'node:path';
 import type { Compilation } from '@inkwire/compiler/compilation';
+import type { Plugin } from 'rolldown';
 import { relativePath } from '../files.js';
 import { Stamps } from '../stamps.js';
 
-type Generated = Compilation['files'];
+export type Generated = Compilation['files'];
+
+/** Gives the bundler the texts that `Sources` notes. On disk, git or another Inkwire may have replaced them since. */
+export function loadGenerated(root: string, generated: Generated): Plugin {
+  return {
+    name: 'inkwire:generated',
+    load: {
+      filter: { id: /[\\/]generated[\\/]/ },
+      handler(id) {
+        // The bundler would not list a file that has just been removed.
+        this.addWatchFile(id);
+        return generated.get(relativePath(root, id));
+      },
+    },
+  };
+}
 
 /**
  * Tells which of the files that the bundler read have changed since. Generated files go by their text: they are written
