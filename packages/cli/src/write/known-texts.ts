@@ -11,8 +11,8 @@ export class KnownTexts {
     if (known?.stamp === stamp) return known.text;
     const readAt = Date.now();
     const text = readText(path);
-    // Another save within the same tick of the file system's clock would leave the stamp as it is.
-    if (!changedSince(stamp, readAt)) this.#known.set(path, { stamp, text });
+    // A missing file may have appeared since, and a save within one tick of the file system's clock leaves the stamp.
+    if (stamp && !changedSince(stamp, readAt)) this.#known.set(path, { stamp, text });
     return text;
   }
 }
