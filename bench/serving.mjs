@@ -8,7 +8,7 @@ import { checkout, project } from './install.mjs';
 import { callTool, inPasses, inTurns, ratesInTurns, timeCleanBuild, timeStart, using, usingAll } from './measure.mjs';
 import { inkwire } from './peers/inkwire.mjs';
 import { sdk } from './peers/sdk.mjs';
-import { figure, printTable, times } from './table.mjs';
+import { figure, printTable, withLead } from './table.mjs';
 
 const inFlight = 8;
 let projects = 0;
@@ -65,11 +65,11 @@ export function jobSection(title, makeJobs) {
       const connects = [served(job.files), servedByHand(job)];
       const worksOf = (clients) => clients.map((client) => () => ask(client, job)).concat(job.driver ?? []);
       const [ours, ...theirs] = await timeWorks(connects, worksOf, settings);
-      rates.push([job.name, figure(ours), ...theirs.map((value) => `${figure(value)} (${times(ours / value)})`)]);
+      rates.push([job.name, figure(ours), ...theirs.map((value) => withLead(value, ours / value))]);
 
       const measures = connects.map((connect) => () => timeFirstReply(connect, job));
       const [{ ms, requestMs }, byHand] = await inTurns(settings.passes * 3, measures);
-      starts.push([job.name, figure(ms), figure(requestMs), `${figure(byHand.ms)} (${times(byHand.ms / ms)})`]);
+      starts.push([job.name, figure(ms), figure(requestMs), withLead(byHand.ms, byHand.ms / ms)]);
     }
     const heads = ['Job', inkwire.name, sdk.name, 'The driver alone, with no server'].slice(0, rates[0].length);
     printTable(`${title}, requests a second over stdio`, heads, rates);
@@ -117,7 +117,7 @@ export async function timeCatalog(settings) {
     () => timeStart(listing, operationCount),
     () => timeStart(searching, 3, search),
   ]);
-  const against = (ours, theirs, lead) => [figure(ours), `${figure(theirs)} (${times(lead)})`];
+  const against = (ours, theirs, lead) => [figure(ours), withLead(theirs, lead)];
   printTable(
     `\`catalog: search\` over ${operationCount} operations`,
     ['', 'Catalog', 'All listed'],

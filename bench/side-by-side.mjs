@@ -4,7 +4,7 @@ import { atLeast } from './goals.mjs';
 import { project } from './install.mjs';
 import { callTool, inPasses, oneByOne, timeCleanBuild, timeStart } from './measure.mjs';
 import { inkwire } from './peers/inkwire.mjs';
-import { count, figure, printTable, times } from './table.mjs';
+import { count, figure, printTable, withLead } from './table.mjs';
 import { lastTool, replyOf, toolsOf } from './workload.mjs';
 
 const prepared = new Map();
@@ -37,7 +37,7 @@ export async function sideBySide(peers, sizes, passes, measureAll) {
 
   function print(title, key) {
     const cell = (peer, size) =>
-      figure(value(key, peer, size)) + (peer === inkwire ? '' : ` (${times(lead(key, peer, size))})`);
+      peer === inkwire ? figure(value(key, peer, size)) : withLead(value(key, peer, size), lead(key, peer, size));
     const rows = sizes.map((size) => [size, ...peers.map((peer) => cell(peer, size))]);
     printTable(title, ['Tools', ...peers.map((peer) => peer.name)], rows);
   }

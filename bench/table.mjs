@@ -15,3 +15,6 @@ export function printTable(title, heads, rows) {
   const line = (cells) => `| ${cells.join(' | ')} |`;
   console.log(`\n### ${title}\n\n${[heads, heads.map(() => '---'), ...rows].map(line).join('\n')}`);
 }
+
+/** A peer's figure, and how many times better Inkwire does. */
+export const withLead = (value, lead) => `${figure(value)} (${times(lead)})`;
