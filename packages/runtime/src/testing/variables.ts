@@ -11,8 +11,12 @@ export function testVariables(definition: ServerDefinition): Record<string, stri
   );
 }
 
+/**
+ * `pg` takes any plain text for a database on the host `base`, and looks that up. With a slash in front it is a socket,
+ * which does not exist. A variable that names a file stays relative, so that nothing is written to the root folder.
+ */
 function placeholderFor(name: string): string {
-  return `placeholder-for-${name}`;
+  return `${/(PATH|FILE|DIR|DIRECTORY|FOLDER|ROOT)S?$/i.test(name) ? '' : '/'}placeholder-for-${name}`;
 }
 
 /** Runs `setup`. A pool that was given a placeholder for its URL fails in words that name no variable, so this does. */
@@ -30,7 +34,7 @@ export async function setUpForTests(app: RunningApp): Promise<void> {
 
 /** No test has a browser, so a connection's token comes from `tokens`, else from its variable, else is a placeholder. */
 export function testConnection(name: string, tokens?: Record<string, string>): ServiceConnection {
-  return fixedConnection(tokens?.[name] ?? process.env[connectionVariable(name)] ?? placeholderFor(name));
+  return fixedConnection(tokens?.[name] ?? process.env[connectionVariable(name)] ?? `placeholder-for-${name}`);
 }
 
 /** `feature`, or in place of `connections` one that has each caller connected already. */
