@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { connect, eras, textOf } from '../../../../test/support/client.js';
 import { eventually } from '../../../../test/support/eventually.js';
 import { startPostgres } from '../../../../test/support/postgres.js';
-import { built, cli, linkPackages, run, scratch, typecheck } from '../../../../test/support/project.js';
+import { built, cli, linkPackages, run, scratch, typecheck, writeFiles } from '../../../../test/support/project.js';
 import { compile } from '../../../compiler/src/compile.js';
 import { tool } from '../../../compiler/test/actions/support.js';
 import { callOf, listening, openSession, post, rpc } from '../serve/support.js';
@@ -150,6 +150,7 @@ describe.each(['on disk', 'in PostgreSQL'])('over HTTP, %s', (where) => {
 test('a signed link needs no credentials, and a file that has expired is swept', async () => {
   const signed = await built(project('signed', { links: 'signed', ttl: '5s' }));
   const state = join(signed, '../state');
+  writeFiles(state, { 'files/1/.DS_Store': '' });
   const database = new pg.Client(postgres.url);
   await database.connect();
   const places = await Promise.all(

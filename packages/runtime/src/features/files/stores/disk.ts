@@ -57,7 +57,9 @@ export function diskStore(app: App): FileStore {
       return { count: records.length, bytes };
     },
     async sweep(now, holder) {
-      for (const each of holder ? [holder] : await namesIn(root)) {
+      // A file manager leaves files of its own, such as `.DS_Store`, in the folders that it has shown.
+      const holders = holder ? [holder] : (await namesIn(root)).filter((name) => !name.includes('.'));
+      for (const each of holders) {
         for (const { id, expiresAt } of await recordsOf(each)) if (expiresAt <= now) await remove(id);
       }
     },
