@@ -6,11 +6,12 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { headersFor, launch, listening, rpc } from '../../packages/runtime/test/serve/support.js';
 import { type Era, eras } from '../support/client.js';
 import { inkwire, repository, scratch } from '../support/project.js';
+import { published } from '../support/samples.js';
 
 // biome-ignore lint/suspicious/noExplicitAny: JSON off the wire
 type Message = Record<string, any>;
 
-const folder = join(repository, '../shared/schemas');
+const folder = join(published, 'schemas');
 const capabilities = { elicitation: {}, sampling: {}, roots: {} };
 const replies = {
   'elicitation/create': { action: 'accept', content: { name: 'Ada', context: 'None' } },

@@ -78,5 +78,7 @@ export function assemble(target: Target, root: string, out: string, compilation:
   ]);
   const checked = new Set(own.values());
   refuseSecrets(root, model, new Map([...files].filter(([, file]) => !checked.has(file))));
-  return { ...bundle, files, carried: [...carried.keys()].sort(), notes: [...notes] };
+  // Packages have too many files to list.
+  const shown = new Set([...carried.keys()].map((path) => path.replace(/(?<=(^|\/)node_modules\/).*/, '')));
+  return { ...bundle, files, carried: [...shown].sort(), notes: [...notes] };
 }

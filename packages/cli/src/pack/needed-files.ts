@@ -4,6 +4,7 @@ import { mentionsIn, script } from '../project/mentions.js';
 import { isAbsolute, isOutside, type ProjectFiles, secretFile } from '../project/project-files.js';
 import { Failure } from '../ui/command.js';
 import type { Need } from './needs.js';
+import { scriptPackages } from './script-packages.js';
 import type { PackedFiles, Source } from './target.js';
 import { listed } from './texts.js';
 
@@ -39,9 +40,6 @@ export function neededFiles(
     [...taken].filter((path) => script.test(path)),
   );
   for (const { path, by } of scripts.imported) take({ kind: 'program', path, by }, gathering);
-  for (const { path, by } of scripts.packages) {
-    note(`${by} imports the package \`${path}\`, which is not packed. Only handlers are bundled with their packages.`);
-  }
   const bundled = mentionsIn(project, handlers);
   for (const { path, by } of bundled.imported.filter(
     ({ path }) => !isOutside(path) && !path.startsWith('generated/'),
@@ -72,7 +70,8 @@ export function neededFiles(
     needs.filter(({ kind, path }) => kind === 'installed' && path !== 'node').map(({ path }) => path),
   );
   if (programs.size > 0) note(`The server runs ${listed(programs)}, which must be installed where the bundle runs.`);
-  return new Map([...taken].map((path) => [path, project.read(path)]));
+  const own = [...taken].map((path) => [path, project.read(path)] as const);
+  return new Map([...own, ...scriptPackages(project.root, scripts.packages, note)]);
 }
 
 /** The server holds such a file's content, so a bundle cannot leave it out. */

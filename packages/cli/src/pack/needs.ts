@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { ActionModel, Argument, ExecAction, Template } from '@inkwire/compiler/model';
-import { actionsOf, fixedText, printedByDefault, type ServerModel } from '@inkwire/compiler/model';
+import { actionsOf, fixedText, handlersOf, printedByDefault, type ServerModel } from '@inkwire/compiler/model';
 import { sqliteName } from '@inkwire/runtime/internal/node';
 import { dialectOf } from '@inkwire/runtime/internal/sql';
 
@@ -23,6 +23,7 @@ export function needsOf(model: ServerModel): Need[] {
   const content = [...model.prompts, ...model.resources, ...model.resourceTemplates];
   return [
     ...content.map(({ source }): Need => ({ kind: 'served', path: source, by: source })),
+    ...handlersOf(model).map((path): Need => ({ kind: 'handler', path, by: path })),
     ...model.hooks.flatMap(({ handler, place }): Need[] =>
       handler ? [{ kind: 'handler', path: handler.file, by: place.file.path }] : [],
     ),
@@ -37,7 +38,6 @@ export function needsOf(model: ServerModel): Need[] {
 }
 
 function namedBy(action: ActionModel, env: ServerModel['env']): Found[] {
-  if (action.kind === 'run') return [{ kind: 'handler', path: action.file }];
   if (action.kind === 'exec') return namedByCommand(action, env);
   if (action.kind === 'tool' && 'command' in action.mount.address) {
     const command = action.mount.address.command.map((template): Argument => ({ kind: 'word', template }));

@@ -52,7 +52,7 @@ export function refuseSecrets(root: string, model: ServerModel, files: PackedFil
       .map((value) => ({ name, value })),
   );
   for (const [path, { data }] of files) {
-    if (path.includes('/node_modules/')) continue;
+    if (/(^|\/)node_modules\//.test(path)) continue;
     const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
     const found = secrets.find(({ value }) => bytes.includes(value));
     const secret = found

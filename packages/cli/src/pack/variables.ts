@@ -1,4 +1,5 @@
 import type { ServerModel } from '@inkwire/compiler/model';
+import { fieldsRead, runnablesOf } from '@inkwire/compiler/model';
 import { connectionVariable } from '@inkwire/runtime/internal/core';
 import { oneLine } from './texts.js';
 
@@ -12,7 +13,8 @@ export interface Variable {
 }
 
 /** Only HTTP has callers to let in, so a server on stdio does without the variables of their keys and their sign-in. */
-export function variablesOf({ env, auth, connections = {} }: ServerModel, transport: 'stdio' | 'http'): Variable[] {
+export function variablesOf(model: ServerModel, transport: 'stdio' | 'http'): Variable[] {
+  const { env, auth, connections = {} } = model;
   const keys = typeof auth === 'object' ? auth.keys : undefined;
   const own: ServerModel['env'] = {};
   if (transport === 'http' && typeof auth === 'object' && auth.login) {
@@ -24,8 +26,10 @@ export function variablesOf({ env, auth, connections = {} }: ServerModel, transp
   for (const [name, { title = name }] of transport === 'stdio' ? Object.entries(connections) : []) {
     own[connectionVariable(name)] = { secret: true, description: `Your access token for ${title}` };
   }
+  const isInDocuments = (name: string): boolean =>
+    runnablesOf(model).some(({ action, body }) => fieldsRead([action?.action, body], 'env').has(name));
   return Object.entries({ ...env, ...own })
-    .filter(([name, { httpOnly }]) => transport === 'http' || (name !== keys && !httpOnly))
+    .filter(([name, { httpOnly }]) => transport === 'http' || (name !== keys && (!httpOnly || isInDocuments(name))))
     .map(([name, variable]) => ({
       name,
       description: oneLine(variable.description ?? '') || name,

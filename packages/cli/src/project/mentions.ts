@@ -9,7 +9,7 @@ const pythonImport = /^[ \t]*(?:from|import)[ \t]+\.?([\w.]+)/gm;
 const endings = ['', '.ts', '.js', '.json', '.rb', '/index.ts', '/index.js'];
 
 /** `by` is the file that has the path in it. */
-type Mention = { path: string; by: string };
+export type Mention = { path: string; by: string };
 
 /** The files and packages that `sources` import, at any depth, and the files whose paths they have in quotes. */
 export function mentionsIn(

@@ -23,7 +23,7 @@ const builtFolder = /^(dist|generated|node_modules)(\/|$)/;
 
 /** The project's files, as far as a bundle may have them. Paths are from the project's folder. */
 export class ProjectFiles {
-  readonly #root: string;
+  readonly root: string;
   readonly #out: string;
   readonly #state: string | undefined;
   readonly #isIgnored: (path: string) => boolean;
@@ -32,7 +32,7 @@ export class ProjectFiles {
 
   /** `out` is the folder that the files go to, which must not get into itself. */
   constructor(root: string, out: string) {
-    this.#root = root;
+    this.root = root;
     this.#out = `${out}/`;
     this.#isIgnored = gitIgnored(root);
     const state = readDotEnv(root).MCP_STATE_DIR;
@@ -42,7 +42,7 @@ export class ProjectFiles {
 
   kindOf(path: string): 'file' | 'folder' | undefined {
     try {
-      const stats = statSync(join(this.#root, path));
+      const stats = statSync(join(this.root, path));
       return stats.isDirectory() ? 'folder' : stats.isFile() ? 'file' : undefined;
     } catch {
       // A word of a command need not be a name that the system allows.
@@ -52,12 +52,12 @@ export class ProjectFiles {
 
   /** Without dotfiles, litter and links that lead out. */
   filesIn(folder: string): string[] {
-    return walk(this.#root, folder, () => {}).files.filter((path) => !path.startsWith(this.#out));
+    return walk(this.root, folder, () => {}).files.filter((path) => !path.startsWith(this.#out));
   }
 
   /** Without those that `filesIn` leaves out, and without packages and output. */
   allFiles(): string[] {
-    return readdirSync(this.#root)
+    return readdirSync(this.root)
       .filter((name) => !name.startsWith('.') && !builtFolder.test(name))
       .flatMap((name) => (this.kindOf(name) === 'file' ? name : this.filesIn(name)))
       .sort();
@@ -68,7 +68,7 @@ export class ProjectFiles {
     if (isOutside(path)) return 'lies outside the project';
     if (builtFolder.test(path)) return 'is installed or built, not part of the project';
     if (this.mayBePrivate(path)) return 'may hold secrets or state';
-    const fault = linkFault(this.#root, realpathSync(join(this.#root, path)));
+    const fault = linkFault(this.root, realpathSync(join(this.root, path)));
     return fault && `is a link that ${fault}`;
   }
 
@@ -85,11 +85,11 @@ export class ProjectFiles {
   }
 
   read(path: string): PackedFile {
-    return packedFile(join(this.#root, path));
+    return packedFile(join(this.root, path));
   }
 
   licences(): PackedFiles {
-    const names = readdirSync(this.#root).filter((name) => /^(licen[cs]e|notice)(\.(md|txt))?$/i.test(name));
+    const names = readdirSync(this.root).filter((name) => /^(licen[cs]e|notice)(\.(md|txt))?$/i.test(name));
     return new Map(
       names
         .filter((name) => this.kindOf(name) === 'file' && !this.whyBanned(name))
@@ -98,7 +98,7 @@ export class ProjectFiles {
   }
 
   #listedFiles(): string[] {
-    const { files } = readManifest(this.#root) ?? {};
+    const { files } = readManifest(this.root) ?? {};
     const entries = Array.isArray(files) ? files.filter((entry) => typeof entry === 'string') : [];
     const globs = (negated: boolean): string[] =>
       entries

@@ -10,11 +10,13 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { newClient, textOf } from '../../../../test/support/client.js';
 import { nodeFolder } from '../../../../test/support/programs.js';
-import { cli, inkwire, repository, run, scratch, writeFiles } from '../../../../test/support/project.js';
+import { cli, inkwire, linkModules, repository, run, scratch, writeFiles } from '../../../../test/support/project.js';
+import { published } from '../../../../test/support/samples.js';
 import { contentsOf, database, homeAt, install, readJson, secret, shop, start } from './support.js';
 
 const targets = ['agent-plugin', 'claude-code', 'codex', 'cursor', 'mcpb', 'registry', 'docker'];
-const schemas = join(repository, '../shared/schemas');
+
+const schemas = join(published, 'schemas');
 const mcpb = (...args) =>
   run(process.execPath, [join(repository, 'node_modules/@anthropic-ai/mcpb/dist/cli/cli.js'), ...args]);
 const call = async (client, name) => textOf(await client.callTool({ name }));
@@ -123,6 +125,25 @@ describe.runIf(existsSync(schemas))('the Agent Plugins schemas', () => {
     ajv.validate(readJson(schemas, 'agent-plugin-mcp-1.0.0.json'), readJson(out, 'mcp.json'));
     expect(ajv.errors).toBeNull();
   });
+});
+
+test.each(['claude-code', 'registry', 'docker'])('%s has the packages of a mounted script', async (target) => {
+  const root = scratch({
+    ...shop,
+    'server.md': shop['server.md'].replace('env:', 'mount: { old: { command: [node, old.js] } }\nenv:'),
+    'old.js': `import { McpServer } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+serveStdio(() => {
+  const server = new McpServer({ name: 'old', version: '1.0.0' });
+  server.registerTool('ping', { annotations: { readOnlyHint: true } }, () => ({ content: [{ type: 'text', text: 'pong' }] }));
+  return server;
+});`,
+  });
+  linkModules(root);
+  expect(await inkwire(root, 'sync')).toMatchObject({ code: 0 });
+  const out = await pack(root, target);
+  rmSync(root, { recursive: true });
+  expect(await call(await start(...(await launches[target](out))), 'old_ping')).toBe('pong');
 });
 
 test.each(['mcpb', 'registry', 'docker'])(

@@ -8,6 +8,7 @@ import { neededFiles } from '../../src/pack/needed-files.js';
 import { needsOf } from '../../src/pack/needs.js';
 import { refuseSecrets, refuseWrittenSecrets } from '../../src/pack/secrets.js';
 import { textFile } from '../../src/pack/target.js';
+import { variablesOf } from '../../src/pack/variables.js';
 import { writeBundle } from '../../src/pack/write-bundle.js';
 import { ProjectFiles } from '../../src/project/project-files.js';
 import { contentsOf, readJson, secret, shop, start } from './support.js';
@@ -67,6 +68,8 @@ describe("the project's files", () => {
   const reads = (name) => tool(`sql: { database: ${name}, query: SELECT 1 }`);
   const skill = { 'skills/a/SKILL.md': '---\nname: a\ndescription: A.\n---\nA' };
 
+  const importsPad = { 'tools/a.md': tool('exec: [node, a.mjs]'), 'a.mjs': "import 'pad';" };
+
   async function gather(files, prepare = (_root) => {}) {
     const root = scratch(files);
     prepare(root);
@@ -113,8 +116,32 @@ describe("the project's files", () => {
       'bin/c.mjs': "import 'fs';\nimport 'left-pad';",
     });
     expect(taken).toEqual(['bin/a.py', 'bin/c.mjs', 'bin/util.py']);
-    expect(notes).toMatch(/package `left-pad`[\s\S]*src\/open.ts mentions `notes.json`/);
+    expect(notes).toMatch(/src\/open.ts mentions `notes.json`[\s\S]*package `left-pad`, which is not installed/);
   });
+
+  test('scripts bring the versions of packages that they would load, with their dependencies', async () => {
+    const { taken } = await gather({
+      ...importsPad,
+      'tools/b.md': tool('exec: [node, old/b.cjs]'),
+      'old/b.cjs': "require('pad/left.js');",
+      'old/node_modules/pad/package.json': '{}',
+      '../node_modules/pad/package.json': '{ "dependencies": { "@text/repeat": "1" } }',
+      '../node_modules/@text/repeat/package.json': '{}',
+      '../node_modules/unused/package.json': '{}',
+    });
+    expect(taken.filter((path) => path.includes('node_modules'))).toEqual([
+      'node_modules/@text/repeat/package.json',
+      'node_modules/pad/package.json',
+      'old/node_modules/pad/package.json',
+    ]);
+  });
+
+  test('a linked package of a script stops the pack', () =>
+    expect(
+      gather({ ...importsPad, '../pad/package.json': '{}', 'node_modules/.keep': '' }, (root) =>
+        symlinkSync('../../pad', join(root, 'node_modules/pad')),
+      ),
+    ).rejects.toThrow('may hold private files'));
 
   test.each([
     [{ 'tools/a.md': reads('a.db') }, 'does not exist'],
@@ -133,6 +160,16 @@ describe("the project's files", () => {
       },
       'imports `keys.json`',
     ],
+    ...['setup: ./a.ts', 'middleware: [./a.ts]', 'audit: ./a.ts', 'routes: { GET /a: ./a.ts }'].map((key) => [
+      {
+        'server.md': `---\n${key}\n---\n`,
+        'a.ts': "export { default } from './keys.json';",
+        'keys.json': '{}',
+        '.gitignore': 'keys.json',
+      },
+      'imports `keys.json`',
+    ]),
+    [{ ...importsPad, 'node_modules/pad/package.json': '{ "gypfile": true }' }, 'native add-on'],
     [{ 'resources/prod.env': 'A=1' }, 'may hold secrets'],
     [
       { ...skill, 'skills/a/local.json': '{}', 'skills/a/.gitignore': 'local.json', '.gitignore': 'generated' },
@@ -157,6 +194,19 @@ describe("the project's files", () => {
     expect(
       gather({ 'tools/a.md': reads('a.db'), '../b.db': '' }, (root) => symlinkSync('../b.db', join(root, 'a.db'))),
     ).rejects.toThrow('leads out of the project'));
+});
+
+test('a host on stdio asks for a variable of sign-in only if a document reads it too', async () => {
+  const root = scratch({
+    'server.md': `---
+env: { APP_ID: {}, APP_SECRET: { secret: true } }
+auth:
+  login: { provider: github, clientId: "{{env.APP_ID}}", clientSecret: "{{env.APP_SECRET}}", allow: anyone }
+  audience: http://localhost/mcp
+---`,
+    'tools/app.md': '---\ndescription: The app.\nhttp: { url: "http://localhost/apps/{{env.APP_ID}}" }\n---\n',
+  });
+  expect(variablesOf((await compile({ root })).model, 'stdio').map(({ name }) => name)).toEqual(['APP_ID']);
 });
 
 describe('secrets', () => {

@@ -5,10 +5,10 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { connect, eras } from '../../../../test/support/client.js';
-import { inkwire, repository, scratch } from '../../../../test/support/project.js';
+import { inkwire, scratch } from '../../../../test/support/project.js';
+import { published } from '../../../../test/support/samples.js';
 
-const shared = join(repository, '../shared');
-const bundle = join(shared, 'samples/bundle');
+const bundle = join(published, 'samples/bundle');
 
 const filesIn = (folder) =>
   readdirSync(join(bundle, folder), { recursive: true }).filter((path) =>
@@ -18,7 +18,7 @@ const filesIn = (folder) =>
 /** Holds a reply to its definition in the protocol's schema, as it came over the wire. */
 function wireChecker(era, transport) {
   const ajv = addFormats(new Ajv2020({ strict: false }));
-  ajv.addSchema(JSON.parse(readFileSync(join(shared, `schemas/mcp-${era}.json`), 'utf8')), 'mcp');
+  ajv.addSchema(JSON.parse(readFileSync(join(published, `schemas/mcp-${era}.json`), 'utf8')), 'mcp');
   const { onmessage } = transport;
   let last: unknown;
   transport.onmessage = (message, extra) => {

@@ -8,13 +8,14 @@ import { middleware } from 'express-openapi-validator';
 import swagger2openapi from 'swagger2openapi';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { connect, textOf } from '../../../../test/support/client.js';
-import { built, linkPackages, repository, typecheck } from '../../../../test/support/project.js';
+import { built, linkPackages, typecheck } from '../../../../test/support/project.js';
+import { published } from '../../../../test/support/samples.js';
 import { compile } from '../../src/compile.js';
 import { checkHosts } from '../../src/hosts/check-hosts.js';
 import { parseYaml } from '../../src/read/yaml.js';
 import { validSample } from '../../src/schema/sample.js';
 
-const folder = join(repository, '../shared/samples/openapi');
+const folder = join(published, 'samples/openapi');
 
 /** The tools whose requests the validator refuses, by file and cause. Each such request still has to arrive. */
 const exceptions: Record<string, Record<string, string[]>> = {

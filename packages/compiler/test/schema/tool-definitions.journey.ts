@@ -2,10 +2,11 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { connect, eras } from '../../../../test/support/client.js';
-import { built, repository } from '../../../../test/support/project.js';
+import { built } from '../../../../test/support/project.js';
+import { published } from '../../../../test/support/samples.js';
 import { invalidSample, validSample } from '../../src/schema/sample.js';
 
-const folder = join(repository, '../shared/samples/tool-definitions');
+const folder = join(published, 'samples/tool-definitions');
 
 describe.runIf(existsSync(folder))('published tool definitions, pasted in as front matter', () => {
   test.each(eras)('are listed with their rules intact to a %s client', async (era) => {

@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { eventually } from '../../../../test/support/eventually.js';
-import { built, repository } from '../../../../test/support/project.js';
+import { built } from '../../../../test/support/project.js';
+import { published } from '../../../../test/support/samples.js';
 import { deployment, forever, keys, overHttp, projectFiles } from './served.js';
 
-const folder = join(repository, '../shared/schemas');
+const folder = join(published, 'schemas');
 
 function checkerFor(file: string) {
   const ajv = new Ajv2020({ strict: false, validateFormats: false });
