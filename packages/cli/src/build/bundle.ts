@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Plugin } from 'rolldown';
 import { type Dist, layOut } from './lay-out.js';
+import { pureSchemas } from './pure-schemas.js';
 import { resolvePackages } from './resolve-packages.js';
 import { type Bundled, runBundler } from './run-bundler.js';
 import { scriptOutput } from './script.js';
@@ -24,7 +25,7 @@ export async function bundle(
     root,
     handlers,
     input,
-    plugins: [resolvePackages(native), ...ownMain, viewDocuments(root), sourceLocations(root, outDir)],
+    plugins: [resolvePackages(native), ...ownMain, pureSchemas(), viewDocuments(root), sourceLocations(root, outDir)],
     transform: serverLocation(root, outDir),
     output: {
       ...scriptOutput,

@@ -56,6 +56,8 @@ export async function runBundler({
     cwd: root,
     input,
     platform: 'node',
+    // These wrap modules that are loaded on demand, such as handlers. By default V8 is told to compile them all at the start.
+    optimization: { pifeForModuleWrappers: false },
     resolve: { conditionNames: conditions },
     // A bare folder must not take the settings of whatever project it lies in.
     tsconfig: ['tsconfig.json', 'package.json'].some((name) => existsSync(join(root, name))),

@@ -7,7 +7,6 @@ import { folderParameter } from './script.js';
 
 const helperId = 'inkwire:locate';
 const helper = `
-import { createRequire } from 'node:module';
 import { dirname, resolve as resolvePath } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
@@ -15,19 +14,36 @@ export function locate(path) {
   const filename = resolvePath(${folderParameter}, path);
   const url = pathToFileURL(filename).href;
   const resolve = (specifier) =>
-    /^[./]|:/.test(specifier) ? new URL(specifier, url).href : pathToFileURL(createRequire(url).resolve(specifier)).href;
+    /^[./]|:/.test(specifier)
+      ? new URL(specifier, url).href
+      : pathToFileURL(process.getBuiltinModule('node:module').createRequire(url).resolve(specifier)).href;
   return { url, filename, dirname: dirname(filename), resolve };
+}
+
+/* @__NO_SIDE_EFFECTS__ */
+export function locateUrl(path) {
+  return locate(path).url;
 }`;
 
 /** Makes a module see itself at `file`. The path is written relative to `outDir`, so that a project can be moved. */
 function locatedAt(outDir: string, file: string): Record<string, string> {
-  const meta = `__inkwireLocate(${JSON.stringify(relativePath(outDir, file))})`;
-  return { 'import.meta': meta, __filename: `${meta}.filename`, __dirname: `${meta}.dirname` };
+  const path = JSON.stringify(relativePath(outDir, file));
+  const meta = `__inkwireLocate(${path})`;
+  return {
+    'import.meta': meta,
+    // Reading a property counts as a side effect, which would keep unused code that has this as an argument.
+    'import.meta.url': `__inkwireLocateUrl(${path})`,
+    __filename: `${meta}.filename`,
+    __dirname: `${meta}.dirname`,
+  };
 }
 
 /** Generated code and packages see themselves at dist/server.js, also under `dev`, which runs them from elsewhere. */
 export function serverLocation(root: string, outDir: string): InputOptions['transform'] {
-  return { define: locatedAt(outDir, join(root, 'dist/server.js')), inject: { __inkwireLocate: [helperId, 'locate'] } };
+  return {
+    define: locatedAt(outDir, join(root, 'dist/server.js')),
+    inject: { __inkwireLocate: [helperId, 'locate'], __inkwireLocateUrl: [helperId, 'locateUrl'] },
+  };
 }
 
 /** A user's file sees itself where its source is, so that a path relative to it means the same as in its tests. */

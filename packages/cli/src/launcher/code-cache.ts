@@ -11,6 +11,8 @@ const warmAfterMs = 1000;
 
 /** An entry is a checksum of four bytes, a byte that is 1 if the server had warmed up, a key, and the bytecode. */
 const [warmAt, keyAt] = [4, 5];
+/** V8 makes a copy of bytecode that does not start at a multiple of this. */
+const alignment = 8;
 
 interface Entry {
   bytecode: Buffer;
@@ -19,8 +21,7 @@ interface Entry {
 
 /** Compiles `filename` with the bytecode that an earlier start left in the user's cache. */
 export function cachedScript(filename: string): Script {
-  // V8 checks only the length of the source.
-  const key = Buffer.from(`1 ${filename} ${stampOf(filename)} ${process.arch} ${Object.values(process.versions)}\n`);
+  const key = keyOf(filename);
   const source = readFileSync(filename, 'utf8');
   if (process.env.NODE_DISABLE_COMPILE_CACHE) return new Script(source, { filename });
   const entry = readEntry(filename, key);
@@ -30,6 +31,14 @@ export function cachedScript(filename: string): Script {
   if (!accepted) setImmediate(save, false).unref();
   if (!accepted?.warm) setTimeout(save, warmAfterMs, true).unref();
   return script;
+}
+
+/** What the bytecode was made from, padded to align it. V8 itself checks only the length of the source. */
+function keyOf(filename: string): Buffer {
+  const text = `2 ${filename} ${stampOf(filename)} ${process.arch} ${Object.values(process.versions)}\n`;
+  const key = Buffer.alloc(Math.ceil((keyAt + Buffer.byteLength(text)) / alignment) * alignment - keyAt);
+  key.write(text);
+  return key;
 }
 
 /** A new build of a project takes the place of the last one. */

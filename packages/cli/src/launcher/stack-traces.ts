@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { SourceMap } from 'node:module';
+import type { SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
 
 /**
@@ -11,7 +11,7 @@ export function mapStackTraces(file: string): void {
   let map: SourceMap | undefined;
 
   function sourceOf(place: string, line: string, column: string): string {
-    map ??= new SourceMap(JSON.parse(readFileSync(`${file}.map`, 'utf8')));
+    map ??= new (process.getBuiltinModule('node:module').SourceMap)(JSON.parse(readFileSync(`${file}.map`, 'utf8')));
     const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
     if (!('originalSource' in entry && entry.originalSource)) return place;
     const position = `${entry.originalLine + 1}:${entry.originalColumn + 1}`;

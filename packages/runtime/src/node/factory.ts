@@ -10,7 +10,8 @@ import { loadPlatform } from './platform/environment.js';
 /** As the SDK's `serveStdio` and `createMcpHandler` take it. `Server` is the `McpServer` of the project's SDK. */
 export type ServerFactory<Server> = (context?: Partial<McpRequestContext>) => Server;
 
-/** The app behind the servers opens on the first call. */
+/** The app behind the servers opens on the first call. The annotation lets a bundler drop an unused factory. */
+/* @__NO_SIDE_EFFECTS__ */
 export function serverFactory<Server>(definition: ServerDefinition, here: string): ServerFactory<Server> {
   let app: RunningApp | undefined;
   return ({ era = 'legacy', authInfo, requestInfo } = {}) => {

@@ -3,6 +3,7 @@ import { join, sep } from 'node:path';
 import { handlersOf, type ServerModel } from '@inkwire/compiler/model';
 import { runtimeFolder } from '@inkwire/compiler/project';
 import type { Plugin } from 'rolldown';
+import { pureSchemas } from '../../build/pure-schemas.js';
 import { resolvePackages } from '../../build/resolve-packages.js';
 import { type Bundled, runBundler } from '../../build/run-bundler.js';
 import { isInPackage } from '../../files/files.js';
@@ -26,7 +27,7 @@ export function bundleWorker(root: string, model: ServerModel, native: Map<strin
     root,
     handlers: handlersOf(model),
     input,
-    plugins: [forWorkerd(input), resolvePackages(native)],
+    plugins: [forWorkerd(input), resolvePackages(native), pureSchemas()],
     conditions: ['workerd', 'worker', 'default'],
     // workerd gives a module no URL, and `createRequire` wants one.
     transform: { define: { 'import.meta.url': JSON.stringify('file:///bundle/worker.js') } },
