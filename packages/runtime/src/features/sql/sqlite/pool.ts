@@ -62,7 +62,9 @@ export class SqlitePool {
         };
         signal.addEventListener('abort', onAbort);
         this.#waiting.add(request);
-        this.#dispatch();
+        if (this.#runners.size === 0) this.#dispatch();
+        // The calls of one tick go together.
+        else if (this.#waiting.size === 1) process.nextTick(() => this.#dispatch());
       });
     } finally {
       signal.removeEventListener('abort', onAbort);

@@ -22,7 +22,7 @@ export interface Job {
 export type Reply = { table: Table; hasMore?: boolean } | { code: number | OwnCode; message: string };
 type OwnCode = 'too-large' | 'not-text' | 'not-one';
 
-/** Jobs, or a request for the next batch of rows. */
+/** Reads, one write or one export; or a request for the next batch of rows. */
 export type Message = Job[] | 'next';
 
 /** What libsql and `node:sqlite` have in common. */
@@ -48,8 +48,14 @@ interface Connection {
   /** For the database's own encoding. */
   decoder: InstanceType<typeof TextDecoder>;
   schemaVersion: Statement;
-  /** Lone reads, by their text. Preparing one takes longer than running it. */
+  /** Reads, by their text. Preparing one takes longer than running it. */
   reads: Map<string, { statement: Statement; columns: string[]; version: string }>;
+}
+
+interface Transaction {
+  connection: Connection;
+  /** Of the schema. Empty for a write, which may change it. */
+  version: string;
 }
 
 /** What each function of the program is handed. */
@@ -58,8 +64,8 @@ interface Program {
   /** Without it, Node's own SQLite is used. */
   libsqlFile: string | null;
   connections: Map<string, Connection>;
-  /** The connections for lone reads that were checked since the last message, with their schemas' versions. */
-  checked: Map<string, { connection: Connection; version: string }>;
+  /** The open transaction on each file, by its path. */
+  transactions: Map<string, Transaction>;
   functions: typeof functions;
 }
 
@@ -136,6 +142,33 @@ function connect(program: Program, { path, write, readBytes }: Job): Connection 
   }
 }
 
+/**
+ * The reads of one message share a transaction, since taking the lock costs more than a quick read. All were asked for
+ * before the first began, so none misses a write that it should see.
+ */
+function begin(program: Program, job: Job): Transaction {
+  const shared = program.transactions.get(job.path);
+  if (shared) return shared;
+  const connection = program.functions.connect(program, job);
+  // The server waits for a lock, and no process does. Only a writer that has begun waits here, for readers.
+  connection.database.exec(
+    job.write ? 'PRAGMA busy_timeout = 0; BEGIN IMMEDIATE; PRAGMA busy_timeout = 10000' : 'BEGIN',
+  );
+  const transaction = { connection, version: '' };
+  program.transactions.set(job.path, transaction);
+  if (!job.write) transaction.version = Array.from(connection.schemaVersion.rows([])).join();
+  return transaction;
+}
+
+function rollBack({ transactions }: Program, path: string): void {
+  try {
+    transactions.get(path)?.connection.database.exec('ROLLBACK');
+  } catch {
+    // Some errors have already rolled the transaction back.
+  }
+  transactions.delete(path);
+}
+
 /** Both engines bind each number as a float and each bigint as an integer, and neither binds a boolean. */
 function toBound(value: unknown): unknown {
   if (typeof value === 'boolean' || Number.isSafeInteger(value)) return BigInt(value as number);
@@ -168,20 +201,9 @@ function readRow(row: unknown[], columns: string[], isRewritten: boolean, { deco
 function* runJob(program: Program, job: Job): Generator<Reply, Reply> {
   const { functions } = program;
   const { statements, write } = job;
-  const isTransaction = write || statements.length > 1;
-  let begun: Database | undefined;
   try {
-    // The reads of a batch were all asked for before its first began, so one look at the file serves them all.
-    const checked = isTransaction || job.path === ':memory:' ? undefined : program.checked.get(job.path);
-    const connection = checked?.connection ?? functions.connect(program, job);
-    const { database, schemaVersion, reads } = connection;
-    const version = isTransaction ? '' : (checked?.version ?? Array.from(schemaVersion.rows([])).join());
-    if (isTransaction) {
-      program.checked.clear();
-      // The server waits for a lock, and no process does. Only a writer that has begun waits here, for readers.
-      database.exec(write ? 'PRAGMA busy_timeout = 0; BEGIN IMMEDIATE; PRAGMA busy_timeout = 10000' : 'BEGIN');
-      begun = database;
-    } else program.checked.set(job.path, { connection, version });
+    const { connection, version } = functions.begin(program, job);
+    const { database, reads } = connection;
     let table: Table = { columns: [], rows: [], rowCount: 0 };
     let size = 0;
     for (const written of statements) {
@@ -212,7 +234,7 @@ function* runJob(program: Program, job: Job): Generator<Reply, Reply> {
         } else if (size > job.readBytes) throw Object.assign(new Error('Too many rows.'), { ownCode: 'too-large' });
         else table.rows.push(row);
       }
-      if (!isTransaction) reads.set(text, prepared);
+      if (!write) reads.set(text, prepared);
     }
     if (job.one && table.rowCount !== 1) throw Object.assign(new Error(String(table.rowCount)), { ownCode: 'not-one' });
     if (write) {
@@ -220,15 +242,12 @@ function* runJob(program: Program, job: Job): Generator<Reply, Reply> {
       const temporary = `SELECT 'DROP ' || type || ' IF EXISTS temp."' || replace(name, '"', '""') || '"'
         FROM sqlite_temp_schema WHERE type <> 'index' AND name NOT GLOB 'sqlite_*' ORDER BY type DESC`;
       for (const [drop] of Array.from(database.prepare(temporary).rows([]))) database.exec(drop as string);
+      database.exec('COMMIT');
+      program.transactions.delete(job.path);
     }
-    begun?.exec('COMMIT');
     return { table };
   } catch (error) {
-    try {
-      begun?.exec('ROLLBACK');
-    } catch {
-      // Some errors have already rolled the transaction back.
-    }
+    functions.rollBack(program, job.path);
     const { ownCode, rawCode, errcode, message } = error as Error & Record<string, number>;
     return { code: ownCode ?? rawCode ?? errcode ?? 0, message };
   }
@@ -243,19 +262,21 @@ function serve(program: Program): void {
   }
   let running: Generator<Reply, Reply>[] = [];
   (parentPort ?? process).on('message', (message: Message) => {
-    program.checked.clear();
     if (message !== 'next') running = message.map((job) => program.functions.runJob(program, job));
     const replies = running.map((job) => job.next().value);
+    if (!replies.some((reply) => 'hasMore' in reply)) {
+      program.transactions.forEach((_, path) => void program.functions.rollBack(program, path));
+    }
     if (parentPort) parentPort.postMessage(replies);
     else process.send?.(replies);
   });
 }
 
-const functions = { openLibsql, openBuiltIn, connect, toBound, readRow, runJob, rewrite };
+const functions = { openLibsql, openBuiltIn, connect, begin, rollBack, toBound, readRow, runJob, rewrite };
 
 /** A CommonJS script, for a process or a worker thread. */
 export function programText(libsqlFile: string | undefined): string {
   const entries = Object.entries(functions).map(([name, text]) => `${name}: ${text}`);
   const file = JSON.stringify(libsqlFile ?? null);
-  return `(${serve})({ require, libsqlFile: ${file}, connections: new Map(), checked: new Map(), functions: { ${entries} } })`;
+  return `(${serve})({ require, libsqlFile: ${file}, connections: new Map(), transactions: new Map(), functions: { ${entries} } })`;
 }

@@ -30,7 +30,8 @@ function startProcess(program: string, { onReplies, onExit }: RunnerEvents): Run
   child.on('error', onExit).on('message', onReplies);
   child.on('exit', (code, signal) => onExit(new Error(`SQLite ended with ${signal ?? code}.`)));
   return {
-    send: (message) => void child.send(message),
+    // A process that could not start has no channel, and fails through `error`.
+    send: (message) => void child.send?.(message),
     setBusy(isBusy) {
       for (const handle of [child, child.channel]) handle?.[isBusy ? 'ref' : 'unref']?.();
     },
