@@ -11,8 +11,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, sep } from 'node:path';
+import { ancestors } from '@inkwire/compiler/project';
 
-export { relativePath } from '@inkwire/compiler/project';
+export { ancestors, relativePath } from '@inkwire/compiler/project';
 
 /** A file's text, or nothing where there is no file. */
 export function readText(path: string): string | undefined {
@@ -77,10 +78,4 @@ export function removeBelow(folder: string, path: string): void {
     if (parent === top || readdirSync(parent).length > 0) return;
     rmdirSync(parent);
   }
-}
-
-/** A folder and each of those above it, nearest first. */
-export function ancestors(folder: string): string[] {
-  const parent = dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
 }

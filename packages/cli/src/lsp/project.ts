@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { createCache, type Diagnostic, overlayHost } from '@inkwire/compiler';
 import { analyze, type Workspace } from '@inkwire/compiler/editor';
 import { checkHosts } from '@inkwire/compiler/hosts';
+import { serialQueue } from '@inkwire/compiler/project';
 import { InputWatcher } from '../files/watch.js';
 import { savedFiles } from './saved-files.js';
 
@@ -24,7 +25,7 @@ export class Project {
   readonly #watcher: InputWatcher;
   #saved = savedFiles();
   #savedAt = Date.now();
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #enqueue = serialQueue();
   #isCheckWaiting = false;
   #isClosed = false;
   #settling: NodeJS.Timeout | undefined;
@@ -41,7 +42,7 @@ export class Project {
   /** Runs `work` on the texts as they are now. */
   ask<Result>(work: (workspace: Workspace) => Promise<Result>): Promise<Result> {
     const workspace = this.#workspace();
-    return this.#inTurn(() => work(workspace));
+    return this.#enqueue(() => work(workspace));
   }
 
   /** For a change on the disk. */
@@ -54,7 +55,7 @@ export class Project {
   check(): void {
     if (this.#isCheckWaiting) return;
     this.#isCheckWaiting = true;
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       await setImmediate();
       this.#isCheckWaiting = false;
       if (this.#isClosed) return;
@@ -78,11 +79,5 @@ export class Project {
   #workspace(): Workspace {
     const host = overlayHost(this.#editor.texts(), this.#saved);
     return { root: this.root, host, cache: this.#cache, isTrusted: this.#editor.isTrusted };
-  }
-
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(work);
-    this.#queue = result.catch(() => {});
-    return result;
   }
 }

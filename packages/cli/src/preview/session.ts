@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { stripVTControlCharacters } from 'node:util';
 import { formatDiagnostic } from '@inkwire/compiler/diagnostics';
 import { type ExampleModel, type ToolModel, testExampleOf } from '@inkwire/compiler/model';
+import { serialQueue } from '@inkwire/compiler/project';
 import type { PreviewCall, PreviewEvent, PreviewState } from '@inkwire/runtime/internal/views';
 import { appsExtension, viewMimeType } from '@inkwire/runtime/internal/views';
 import type { CallToolResult, Client, ElicitResult } from '@modelcontextprotocol/client';
@@ -24,7 +25,7 @@ export class PreviewSession extends EventEmitter<{ event: [PreviewEvent] }> {
   #lastQuestion = 0;
   #tools: ToolModel[] = [];
   /** Calls go one at a time, because an example's scratch database stands in for the whole server's. */
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #enqueue = serialQueue();
 
   constructor(supervisor: Supervisor) {
     super();
@@ -60,9 +61,7 @@ export class PreviewSession extends EventEmitter<{ event: [PreviewEvent] }> {
   }
 
   call(call: PreviewCall, signal: AbortSignal): Promise<CallToolResult> {
-    const result = this.#queue.then(() => this.#call(call, signal));
-    this.#queue = result.catch(() => {});
-    return result;
+    return this.#enqueue(() => this.#call(call, signal));
   }
 
   answer(id: number, answer: ElicitResult): void {

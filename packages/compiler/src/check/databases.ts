@@ -11,7 +11,7 @@ import { checkTemplate } from '../template/check-template.js';
 import { checkUrl } from './actions/sql-database.js';
 import type { CheckContext } from './shared/context.js';
 import { actionScope } from './shared/env-scope.js';
-import { mappingShape, textShape } from './shared/shape-parts.js';
+import { mappingShape, scalarShape, textShape } from './shared/shape-parts.js';
 
 interface DatabaseSettings {
   url: string;
@@ -36,7 +36,7 @@ export const databasesShape: JsonSchema = {
         type: 'object',
         description: 'PostgreSQL settings for each transaction, such as `app.tenant: "{{caller.claims.tenant}}"`.',
         propertyNames: textShape('The name of a setting, such as `app.tenant` or `role`.', '^[A-Za-z_][\\w.]*$'),
-        additionalProperties: { type: ['string', 'number', 'boolean'] },
+        additionalProperties: scalarShape,
       },
     },
     ['url'],

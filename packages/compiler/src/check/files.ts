@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { optionalChild, type Sourced } from '../base/source.js';
 import type { Report } from '../diagnostics/diagnostic.js';
+import { textAt } from '../host/host.js';
 import type { JsonSchema } from '../model/schema.js';
 import { type FilesModel, handlersOf, type ServerModel } from '../model/server.js';
 import { sqlActionsOf } from '../model/sql.js';
@@ -41,8 +42,7 @@ const usesFile = /\b(?:ctx|context)\.file\b|,\s*\{[^{}]*\bfile\b[^{}]*\}(?::[^()
 
 /** Whether a server whose `server.md` has no `files` needs them all the same. Where this misses a use, the call says so. */
 export function makesFiles(model: ServerModel, project: Project): boolean {
-  const decoder = new TextDecoder();
   const mentionsFile = (path: string): boolean =>
-    project.exists(path) && usesFile.test(decoder.decode(project.host.readFile(resolve(project.root, path))));
+    project.exists(path) && usesFile.test(textAt(project.host, resolve(project.root, path)) ?? '');
   return sqlActionsOf(model).some((action) => action.export) || handlersOf(model).some(mentionsFile);
 }

@@ -1,5 +1,5 @@
 import { within } from '../base/source.js';
-import { fieldsRead } from '../model/auth.js';
+import { fieldsRead } from '../model/template.js';
 import type { ToolModel } from '../model/tool.js';
 import type { Document } from '../read/document.js';
 import type { CheckContext } from './shared/context.js';

@@ -3,9 +3,9 @@ import type { Report } from '../diagnostics/diagnostic.js';
 import type { JsonSchema } from '../model/schema.js';
 import type { ToolModel } from '../model/tool.js';
 import { asSchema, propertiesOf } from '../schema/json.js';
+import { headerName } from './actions/http-values.js';
 
 const keyword = 'x-mcp-header';
-const headerName = /^[\w!#$%&'*+.^`|~-]+$/;
 const headerTypes: unknown[] = ['string', 'integer', 'boolean'];
 
 /** The fields that have the keyword, and that are reached through `properties` alone. */

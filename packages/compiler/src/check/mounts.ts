@@ -2,10 +2,10 @@
 
 import { child, keyPlace, optionalChild, type Place, type Sourced } from '../base/source.js';
 import { isRecord, mapValues } from '../base/values.js';
-import { fieldsRead } from '../model/auth.js';
 import { fixedText } from '../model/fixed-text.js';
 import type { MountAddress, MountModel } from '../model/mount.js';
 import type { Template } from '../model/template.js';
+import { fieldsRead } from '../model/template.js';
 import type { MountSettings } from '../mount/shapes.js';
 import { textAsWritten } from '../read/spans.js';
 import { checkTemplate } from '../template/check-template.js';

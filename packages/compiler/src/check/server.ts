@@ -11,6 +11,7 @@ import { readDocument } from '../read/front-matter.js';
 import type { Project } from '../read/project.js';
 import { textAsWritten } from '../read/spans.js';
 import { placeOfPath } from '../read/walk.js';
+import { headerName } from './actions/http-values.js';
 import { authShape, checkAuth } from './auth/auth.js';
 import { checkConnections, connectionsShape, markHttpOnly } from './auth/connections.js';
 import { checkDatabases, databasesShape } from './databases.js';
@@ -65,7 +66,7 @@ export const serverShape: JsonSchema = mappingShape("The server's settings. The 
     type: 'array',
     description:
       "The caller's HTTP headers that `http` actions see as `{{headers.name}}`, and handlers as `ctx.headers`.",
-    items: textShape('The name of a header, such as `X-Tenant`.', "^[\\w!#$%&'*+.^`|~-]+$"),
+    items: textShape('The name of a header, such as `X-Tenant`.', headerName.source),
   },
   ignoreArguments: {
     type: 'array',

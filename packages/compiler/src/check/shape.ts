@@ -5,6 +5,7 @@ import { nearest, type Remedy, suggest } from '../diagnostics/suggest.js';
 import type { JsonSchema } from '../model/schema.js';
 import { textAsWritten } from '../read/spans.js';
 import { quoteIt } from '../read/yaml-advice.js';
+import { typeOfValue } from '../schema/navigate.js';
 
 /** The part of JSON Schema that the shapes of front matter use. */
 interface Shape {
@@ -143,19 +144,15 @@ function brokenRule(value: unknown, shape: Shape): { fault: string; remedy: stri
   return { fault: `cannot be \`${value}\``, remedy: description ?? `Make it match \`${pattern}\`.` };
 }
 
-function typeOf(value: unknown): string {
-  if (value === null) return 'null';
-  return Array.isArray(value) ? 'array' : typeof value;
-}
-
 function choicesOf(shape: Shape): unknown[] | undefined {
   return 'const' in shape ? [shape.const] : shape.enum;
 }
 
 function hasType(value: unknown, shape: Shape): boolean {
   if (shape.anyOf && !shape.anyOf.some((branch) => hasType(value, branch))) return false;
-  const types = shape.type ?? choicesOf(shape)?.map(typeOf);
-  const matches = (type: string): boolean => (type === 'integer' ? Number.isInteger(value) : type === typeOf(value));
+  const types = shape.type ?? choicesOf(shape)?.map(typeOfValue);
+  const matches = (type: string): boolean =>
+    type === 'integer' ? Number.isInteger(value) : type === typeOfValue(value);
   return types === undefined || (typeof types === 'string' ? matches(types) : types.some(matches));
 }
 
@@ -177,7 +174,7 @@ function typeFault(sourced: Sourced, shape: Shape): Fault {
   const isScalar = typeof value !== 'object';
   const found = isScalar
     ? `${typeof value === 'string' ? 'the text ' : ''}\`${textAsWritten(sourced)}\``
-    : typeNames[typeOf(value)];
+    : typeNames[typeOfValue(value)];
   let remedy = shape.description ?? `Write ${wanted}.`;
   // `confirm: true` is no text that lacks its quotes.
   if (typeof value === 'boolean' && shape.description && expected.includes('text')) remedy = `Write text. ${remedy}`;

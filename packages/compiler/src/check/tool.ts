@@ -65,13 +65,11 @@ export async function checkTool(
   if (structured && tool.body && tool.output) tool.structured = true;
   // A document that opens one operation to all is not also under the `roles` and `scopes` of the whole API.
   if (tool.public) Object.assign(tool, { roles: undefined, scopes: undefined });
-  // A catalog's `call_operation` is an ordinary call, so work that outlives its call needs a tool of its own.
-  // So does a public operation, since the catalog is not public.
   const view = optionalChild(settings, 'view');
   if (settings.value.visibility) tool.appOnly = true;
   if (view && isWhole) tool.view = await checkView(view, tool, context);
   if (tool.view || tool.appOnly) tool.meta = metaWithView(tool);
-  // And one that has to do with views, since a host learns of those from its listing.
+  // These need a listed tool: `call_operation` is an ordinary call and is not public, and hosts find views in the list.
   if (tool.task || tool.handoff || tool.public || tool.view || tool.appOnly) delete tool.catalogued;
   if (tool.task) tool.revision = revisionOf(settings.value, tool, context.middleware);
   // What was refused may have been the description or the action.

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { posix } from 'node:path';
+import { decodeText } from '../base/text.js';
 import type { CheckContext } from '../check/shared/context.js';
 import type { FileModel, SkillModel } from '../model/content.js';
 import { placeOfPath } from '../read/walk.js';
@@ -53,8 +54,8 @@ export function checkSkills({ project, report, sdk }: CheckContext): SkillModel[
     const manifest = skill.files.find(({ source }) => isManifest(source) && posix.dirname(source) === skill.source);
     if (!manifest) continue;
     // Not read as a document: a skill that is not UTF-8 is still served.
-    const text = new TextDecoder().decode(Buffer.from(manifest.content.data, manifest.content.encoding));
-    const file = { path: manifest.source, text: text.replace(/\r\n?/g, '\n') };
+    const text = decodeText(Buffer.from(manifest.content.data, manifest.content.encoding));
+    const file = { path: manifest.source, text };
     const document = readLoosely(file);
     Object.assign(manifest, { uri: skill.uri, name: skill.name, description: textOf(document, 'description') });
     const folder = nested.has(skill) ? skill.source : announce(skill, document.values.get('name'), taken);

@@ -1,5 +1,5 @@
 import type { CheckContext } from '../check/shared/context.js';
-import { isMarkdown } from '../read/names.js';
+import { isMarkdownDocument } from '../read/names.js';
 import { placeOfPath } from '../read/walk.js';
 
 const folders = ['tools', 'prompts', 'commands', 'agents', 'resources', 'skills', 'hooks'];
@@ -11,7 +11,7 @@ export function checkFolderNames({ project, report }: CheckContext, isEmpty: boo
     // Where case does not count, `Tools` is `tools`.
     const cased = project.exists(folder) ? [] : [capitalized, capitalized.slice(0, -1)];
     for (const written of [folder.slice(0, -1), ...cased].filter((name) => project.exists(name))) {
-      const path = project.list(written).find((file) => isMarkdown(file) && !/\/readme\.md$/i.test(file));
+      const path = project.list(written).find(isMarkdownDocument);
       if (!path) continue;
       const message = `Documents in \`${written}/\` are not read${isEmpty ? ', so there is nothing to serve' : ''}.`;
       report(isEmpty ? 'empty-project' : 'misnamed-folder', placeOfPath(path), message, `Move them to \`${folder}/\`.`);

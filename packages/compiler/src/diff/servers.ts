@@ -3,6 +3,7 @@ import type { ArgumentModel, ListedModel, ResourceListing } from '../model/conte
 import type { HookModel } from '../model/hook.js';
 import type { ServerModel } from '../model/server.js';
 import type { ToolModel } from '../model/tool.js';
+import { asks } from '../model/tool.js';
 import { compareAuth } from './auth.js';
 import { type Change, missingFrom, type Note } from './change.js';
 import { comparePolicies } from './policies.js';
@@ -129,7 +130,6 @@ function compareTools(old: ToolModel, next: ToolModel, note: Note): void {
   if (!old.catalogued !== !next.catalogued)
     note('breaking', `It moved ${next.catalogued ? 'into' : 'out of'} the catalog.`);
 
-  const asks = (tool: ToolModel): boolean => Boolean(tool.confirm ?? tool.action?.asks);
   if (asks(next) && !asks(old)) note('breaking', 'It now asks the user, which not every client can.');
   if (asks(old) && !asks(next)) note('addition', 'It no longer asks the user.');
   comparePolicies(old, next, note);

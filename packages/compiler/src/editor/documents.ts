@@ -10,7 +10,7 @@ import { type CompilerHost, kindAt, textAt } from '../host/host.js';
 import type { JsonSchema } from '../model/schema.js';
 import type { ServerModel } from '../model/server.js';
 import type { RunnableModel } from '../model/tool.js';
-import { isMarkdown } from '../read/names.js';
+import { isMarkdownDocument } from '../read/names.js';
 import { propertiesOf } from '../schema/json.js';
 import { lockPath } from '../sdk/lock.js';
 
@@ -28,7 +28,7 @@ const topOf = (path: string): string => path.slice(0, Math.max(path.indexOf('/')
 
 /** Whether a path in a project is one of its documents. */
 export function isDocument(path: string): boolean {
-  return isServer(path) || (folders.has(topOf(path)) && isMarkdown(path) && !/\/readme\.md$/i.test(path));
+  return isServer(path) || (folders.has(topOf(path)) && isMarkdownDocument(path));
 }
 
 export function shapeOf(path: string): JsonSchema | undefined {

@@ -14,7 +14,7 @@ import type { SdkFacts } from '../sdk/features.js';
 import { emitBorrowed, emitFile } from './content-files.js';
 import { declareContentType } from './owner-code.js';
 import { emitPolicy } from './policy.js';
-import { type Code, call, code, literal, quote } from './printer/code.js';
+import { type Code, call, code, literal } from './printer/code.js';
 import { emitOnce, Module } from './printer/module.js';
 import { declareMiddlewareType, emitRunnable } from './runnable.js';
 import { emitSdkSubpath } from './sdk.js';
@@ -43,7 +43,7 @@ class Listing {
 
   /** Adds the module that `emit` makes of `model`, and returns the function that loads it. */
   lazily(name: string, model: object, emit: (path: string) => Module): Code {
-    return this.#loader(this.#add(name, model, emit));
+    return this.index.loader(this.#add(name, model, emit).path);
   }
 
   runnable({ runnable, middleware }: { runnable: RunnableModel } & PolicyModel): Code {
@@ -51,17 +51,13 @@ class Listing {
       emitRunnableModule(runnable, middleware !== undefined, path),
     );
     this.#emitted.handlers.push({ runnable, module });
-    return this.#loader(module);
+    return this.index.loader(module.path);
   }
 
   #add(name: string, model: object, emit: (path: string) => Module): Module {
     const module = emitOnce(model, `generated/${this.#folder}/${this.#fileNames.claim(name)}.ts`, emit);
     this.#emitted.modules.push(module);
     return module;
-  }
-
-  #loader({ path }: Module): Code {
-    return code(`() => import(${quote(this.index.specifier(path))})`);
   }
 
   /** Exports a list, and returns its name in the server's module. */

@@ -12,7 +12,7 @@ function emitHook(hook: HookModel): Module {
     module.add(`export type Event = ${module.runtimeType(entry, 'HookEvents')}[${quote(on)}];`);
     module.add(`export type Handler = ${module.runtimeType(entry, 'HookHandler')}<${quote(on)}>;`);
   }
-  const load = handler && code(`() => import(${quote(module.specifier(handler.file))})`);
+  const load = handler && module.loader(handler.file);
   const fields = { name, on, match, timeoutMs, context, load };
   module.add(`export const hook: ${module.runtimeType(entry, 'Hook')} = ${literal(fields)};`);
   return module;

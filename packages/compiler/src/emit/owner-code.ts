@@ -1,7 +1,6 @@
 import type { ContentModel } from '../model/content.js';
 import { policiesOf, type ServerModel } from '../model/server.js';
 import type { RunnableModel, ToolModel } from '../model/tool.js';
-import { emitLoader } from './policy.js';
 import { type Code, call, code, indent, quote } from './printer/code.js';
 import type { Module } from './printer/module.js';
 
@@ -12,7 +11,7 @@ export const ownerTypeNames = ['State', 'Env', 'Tools', 'Content', 'Setup', 'Aud
 /** The features behind `audit`, `rate`, `middleware`, `cache` and `routes`, in the order in which a call meets them. */
 export function emitPolicyFeatures(model: ServerModel, module: Module): Code[] {
   const policies = policiesOf(model);
-  const load = (file: string): Code => emitLoader(file, module);
+  const load = (file: string): Code => module.loader(file);
   const typed = (name: string, type: string): string => `${module.runtime(entry, name)}<${type}>`;
   const features: Code[] = [];
   if (model.audit === true) features.push(call(module.runtime(entry, 'audit')));

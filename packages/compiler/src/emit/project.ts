@@ -4,7 +4,7 @@ import type { ServerModel } from '../model/server.js';
 import { answersPath, sqlActionsOf } from '../model/sql.js';
 import type { SdkFacts } from '../sdk/features.js';
 import type { ImportStyle } from '../sdk/import-style.js';
-import { digest, type Lock, layoutFreeDigest, lockPath, lockVersion } from '../sdk/lock.js';
+import { type Lock, lockEntryOf, lockPath, lockVersion } from '../sdk/lock.js';
 import { packageName } from '../sdk/packages.js';
 import { printAnswers } from '../sql/answers.js';
 import { emitMounts } from './actions/mounted.js';
@@ -61,7 +61,7 @@ export function emitProject(model: ServerModel, sdk: SdkFacts, imports: ImportSt
   if (answers.length > 0) {
     const text = printAnswers(answers);
     files.set(answersPath, text);
-    lock.files[answersPath] = `${digest(text)} ${layoutFreeDigest(text)}`;
+    lock.files[answersPath] = lockEntryOf(text);
   }
   files.set(lockPath, `${JSON.stringify(lock, null, 2)}\n`);
 
@@ -91,7 +91,7 @@ function printOnce(module: Module, imports: ImportStyle): Printed {
   const known = printed.get(module);
   if (known?.imports === imports) return known;
   const text = module.toString(imports);
-  const fresh = { imports, text, digests: `${digest(text)} ${layoutFreeDigest(text)}` };
+  const fresh = { imports, text, digests: lockEntryOf(text) };
   printed.set(module, fresh);
   return fresh;
 }

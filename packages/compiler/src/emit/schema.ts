@@ -1,11 +1,9 @@
 import { mapValues } from '../base/values.js';
-import type { JsonSchema, Role, SchemaModel } from '../model/schema.js';
+import type { JsonSchema, Role, SchemaModel, ZodExport } from '../model/schema.js';
 import { asSchema, propertiesOf } from '../schema/json.js';
 import { docComment } from './printer/code.js';
 import type { Module } from './printer/module.js';
 import { declareType } from './types.js';
-
-type ZodExport = NonNullable<SchemaModel['zod']>;
 
 /** Declares the type that a handler deals in: an input once it is validated, an output before. */
 export function declareSchemaType(name: string, schema: SchemaModel, role: Role, module: Module, doc?: string): void {

@@ -1,11 +1,11 @@
 import { runtimeVersion } from '@inkwire/runtime/internal/core';
 import { actionsOf, runnablesOf, type ServerModel } from '../model/server.js';
 import type { ToolModel } from '../model/tool.js';
+import { asks } from '../model/tool.js';
 import type { SdkFacts } from '../sdk/features.js';
 import { emitAuth, emitSignInFeatures } from './auth.js';
 import { declareOwnerTypes, emitPolicyFeatures } from './owner-code.js';
-import { emitLoader } from './policy.js';
-import { type Code, call, code, literal } from './printer/code.js';
+import { type Code, call, code, literal, unlessEmpty } from './printer/code.js';
 import { Module } from './printer/module.js';
 import { emitSdkSubpath, sdkPath } from './sdk.js';
 
@@ -53,8 +53,7 @@ export function emitServer(model: ServerModel, sdk: SdkFacts, parts: ServerParts
     module,
   );
   if (hasCatalog) features.push(call(module.runtime('inkwire/runtime/catalog', 'catalog'), catalogued, described));
-  const asks = runnablesOf(model).some(({ confirm, action }) => confirm || action?.asks);
-  if (asks || model.connections || model.mounts)
+  if (runnablesOf(model).some(asks) || model.connections || model.mounts)
     features.push(code(module.runtime('inkwire/runtime/node/state', 'acceptances')));
   if (servesTasks(model, sdk))
     features.push(call(module.runtime('inkwire/runtime/tasks', 'tasks'), emitSdkSubpath('ext/tasks', module)));
@@ -75,7 +74,7 @@ export function emitServer(model: ServerModel, sdk: SdkFacts, parts: ServerParts
     callerHeaders: unlessEmpty(model.callerHeaders),
     openTelemetry: sdk.features.openTelemetry || undefined,
     createFetch: sendsRequests(model) ? code(module.runtime('inkwire/runtime/node/fetch', 'proxiedFetch')) : undefined,
-    setup: model.setup && { file: model.setup, load: emitLoader(model.setup, module) },
+    setup: model.setup && { file: model.setup, load: module.loader(model.setup) },
     tools: toolList(parts.toolModules, (tool) => !tool.catalogued, module),
     features: unlessEmpty(features),
   };
@@ -95,10 +94,6 @@ function toolList(
   return [...toolModules]
     .filter(([tool]) => isWanted(tool))
     .map(([tool, { path }]) => code(module.project(path, 'tool', `${tool.name}_tool`)));
-}
-
-function unlessEmpty<Value extends object>(value: Value): Value | undefined {
-  return Object.keys(value).length > 0 ? value : undefined;
 }
 
 /** `generated/main.ts`, which `inkwire build` bundles. */

@@ -10,7 +10,7 @@ import {
   serverPackage,
   specifierOf,
 } from '../sdk/features.js';
-import { type Code, call, code, literal, quote } from './printer/code.js';
+import { type Code, call, code, literal } from './printer/code.js';
 import { Module } from './printer/module.js';
 import { importedObject } from './sdk.js';
 import { type ServerParts, serverPath, servesTasks } from './server.js';
@@ -45,7 +45,7 @@ function emitServerTest(model: ServerModel, sdk: SdkFacts, toolModules: ServerPa
       name: item.name,
       examples: item.examples.map((example) => ({ ...testExampleOf(item, example), uri: example.uri })),
     })),
-    handlers: handlersOf(model).map((file) => ({ file, load: code(`() => import(${quote(module.specifier(file))})`) })),
+    handlers: handlersOf(model).map((file) => ({ file, load: module.loader(file) })),
   };
   const project = {
     vitest: code(module.packageNamespace('vitest', 'vitest')),

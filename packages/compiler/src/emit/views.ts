@@ -1,6 +1,5 @@
 import { FileNames } from '../base/unique-names.js';
 import type { ToolModel } from '../model/tool.js';
-import { emitLoader } from './policy.js';
 import { type Code, call, code, indent, literal, quote } from './printer/code.js';
 import { emitOnce, Module } from './printer/module.js';
 import { declareType } from './types.js';
@@ -27,7 +26,7 @@ export function emitViews(toolModules: ReadonlyMap<ToolModel, Module>, server: M
     });
     modules.push(page);
     const scripts = view.scripts.map((script) => code(`() => import(${quote(`${entry}/${script}`)})`));
-    const document = emitLoader(page.path, index);
+    const document = index.loader(page.path);
     const listed = { uri: view.uri, name: `${name}_view`, roles, public: open, ui: view.ui, document, scripts };
     return [call(index.runtime(entry, 'viewResource'), listed)];
   });

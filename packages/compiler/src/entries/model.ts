@@ -2,7 +2,6 @@
 
 export { unnamed } from '../check/server.js';
 export type { ActionModel } from '../model/action.js';
-export { fieldsRead } from '../model/auth.js';
 export type { PromptModel } from '../model/content.js';
 export { type BorrowedPart, type NativePrompt, nativePromptsOf } from '../model/content.js';
 export type { Argument, ExecAction } from '../model/exec.js';
@@ -13,6 +12,7 @@ export type { ServerModel } from '../model/server.js';
 export { actionsOf, handlersOf, runnablesOf } from '../model/server.js';
 export { type LiveDatabases, seededSchemasOf, sqlActionsOf } from '../model/sql.js';
 export type { Template, TemplateNode } from '../model/template.js';
+export { fieldsRead } from '../model/template.js';
 export { type ExampleModel, type ToolModel, testExampleOf } from '../model/tool.js';
 export { printSnapshot } from '../mount/snapshot.js';
 export { printAnswers, syncedPath } from '../sql/answers.js';

@@ -1,7 +1,9 @@
 // A project on disk: its files, its lock and its packages, and Inkwire's own.
 export { packageRoot, runtimeFolder } from '../base/assets.js';
-export { relativePath } from '../base/paths.js';
+export { ancestors, relativePath } from '../base/paths.js';
+export { serialQueue } from '../base/queue.js';
 export { escapeRegExp } from '../base/regexp.js';
+export { decodeText } from '../base/text.js';
 export { FileNames } from '../base/unique-names.js';
 export { isRecord } from '../base/values.js';
 export { banner } from '../emit/printer/module.js';

@@ -4,6 +4,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { Code } from '../diagnostics/table.js';
 import type { ServerModel } from '../model/server.js';
 import type { ToolModel } from '../model/tool.js';
+import { asks } from '../model/tool.js';
 import { createReporter } from '../read/reporter.js';
 import { placeOfPath } from '../read/walk.js';
 import { propertiesOf } from '../schema/json.js';
@@ -63,10 +64,6 @@ export function describeAsking({ tools }: ServerModel): string | undefined {
   return length > 0
     ? `${subject} the user, which ${unable.join(' and ')} cannot do: there a call fails at the question.`
     : undefined;
-}
-
-function asks({ confirm, action }: Pick<ToolModel, 'confirm' | 'action'>): boolean {
-  return Boolean(confirm || action?.asks);
 }
 
 function serverConcerns(model: ServerModel): Concern[] {

@@ -27,3 +27,9 @@ export interface CheckedAction {
   /** It puts a question to the user. */
   asks?: boolean;
 }
+
+/** The action itself or, for `steps`, the action of each step that has one. */
+export function leafActions(action: ActionModel | undefined): ActionModel[] {
+  if (action?.kind === 'steps') return action.steps.flatMap((step) => leafActions(step.action));
+  return action ? [action] : [];
+}

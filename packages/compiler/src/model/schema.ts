@@ -8,6 +8,13 @@ export interface SharedSchema {
   definitions: Record<string, JsonSchema>;
 }
 
+export interface ZodExport {
+  /** Relative to the project's folder. */
+  file: string;
+  exportName: string;
+  role: Role;
+}
+
 export interface SchemaModel {
   /** The full rule, enforced on each call. Self-contained: any `$ref` left in it is local. */
   json: JsonSchema;
@@ -17,8 +24,8 @@ export interface SchemaModel {
   listed?: JsonSchema;
   /** Fields that are not declared are dropped, even where JSON Schema would let them pass. */
   prune?: boolean;
-  /** The Zod export that validates in place of `json`. `file` is relative to the project's folder. */
-  zod?: { file: string; exportName: string; role: Role };
+  /** The Zod export that validates in place of `json`.  */
+  zod?: ZodExport;
   /** What templates see, in place of `json`: the value that Zod gives, or the nearer part of a shared schema. */
   parsed?: JsonSchema;
 }

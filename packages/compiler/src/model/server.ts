@@ -1,4 +1,5 @@
 import type { ActionModel } from './action.js';
+import { leafActions } from './action.js';
 import type { AuthModel, ConnectionModel } from './auth.js';
 import type { ContentExample, ContentModel } from './content.js';
 import type { MountModel } from './mount.js';
@@ -65,10 +66,8 @@ export function contentExamplesOf({ prompts, resources, resourceTemplates }: Ser
 
 /** Every action of a server, with steps taken apart, and the document of each. */
 export function actionsOf(model: ServerModel): { action: ActionModel; by: string }[] {
-  const parts = (action?: ActionModel): ActionModel[] =>
-    action?.kind === 'steps' ? action.steps.flatMap((step) => parts(step.action)) : action ? [action] : [];
   return runnablesOf(model).flatMap(({ action, place }) =>
-    parts(action?.action).map((part) => ({ action: part, by: place.file.path })),
+    leafActions(action?.action).map((part) => ({ action: part, by: place.file.path })),
   );
 }
 
@@ -76,15 +75,10 @@ export function actionsOf(model: ServerModel): { action: ActionModel; by: string
 export function handlersOf(model: ServerModel): string[] {
   const { setup, audit, routes = [] } = model;
   const files = [
-    ...runnablesOf(model).flatMap(({ action }) => handlersIn(action?.action)),
+    ...actionsOf(model).flatMap(({ action }) => (action.kind === 'run' ? action.file : [])),
     ...[model, ...policiesOf(model)].flatMap(({ middleware = [] }) => middleware),
     ...[setup, audit].filter((file) => typeof file === 'string'),
     ...routes.map(({ file }) => file),
   ];
   return [...new Set(files)];
-}
-
-function handlersIn(action: ActionModel | undefined): string[] {
-  if (action?.kind === 'steps') return action.steps.flatMap((step) => handlersIn(step.action));
-  return action?.kind === 'run' ? [action.file] : [];
 }

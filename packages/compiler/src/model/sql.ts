@@ -2,6 +2,7 @@ import type { ColumnTypes, Declarations, Dialect } from '@inkwire/runtime/intern
 import type { Place, Sourced, SourceFile } from '../base/source.js';
 import type { Report } from '../diagnostics/diagnostic.js';
 import type { ActionModel } from './action.js';
+import { leafActions } from './action.js';
 import { contentExamplesOf, runnablesOf, type ServerModel } from './server.js';
 import type { Template } from './template.js';
 
@@ -103,8 +104,7 @@ export interface SqlAction extends Required<Declarations> {
 }
 
 export function sqlActionsIn(action: ActionModel | undefined): SqlAction[] {
-  if (action?.kind === 'steps') return action.steps.flatMap((step) => sqlActionsIn(step.action));
-  return action?.kind === 'sql' ? [action] : [];
+  return leafActions(action).filter((leaf) => leaf.kind === 'sql');
 }
 
 export function sqlActionsOf(model: ServerModel): SqlAction[] {

@@ -113,3 +113,15 @@ export function asFieldRead(value: Expression): { of: Expression; keys: Expressi
   if (value.callee === 'structured') return { of, keys: [] };
   return value.callee === 'stepField' || value.callee === 'callerField' ? { of, keys: rest.slice(1) } : undefined;
 }
+
+/** The fields of `root` that the templates anywhere in `part` read. `*` stands for the root as a whole. */
+export function fieldsRead(part: unknown, root: string, found = new Set<string>()): Set<string> {
+  const isRoot = (value: unknown): boolean => Object(value).kind === 'root' && Object(value).name === root;
+  if (typeof part !== 'object' || part === null) return found;
+  const { kind, of, name } = part as Record<string, unknown>;
+  if (kind === 'field' && isRoot(of)) return found.add(String(name));
+  if (isRoot(part)) return found.add('*');
+  for (const [key, value] of Object.entries(part))
+    if (key !== 'place' || !('file' in Object(value))) fieldsRead(value, root, found);
+  return found;
+}

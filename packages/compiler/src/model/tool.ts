@@ -21,6 +21,11 @@ export interface RunnableModel {
   timeoutMs?: number;
 }
 
+/** Whether a call may put a question to the client. */
+export function asks({ confirm, action }: Pick<RunnableModel, 'confirm' | 'action'>): boolean {
+  return Boolean(confirm || action?.asks);
+}
+
 export interface ExampleModel {
   name: string;
   input: Record<string, unknown>;

@@ -1,6 +1,6 @@
 import { rolesShape, scopesShape } from '../check/shared/access.js';
 import { type Selection, selectorsShape } from '../check/shared/select.js';
-import { mappingShape, textShape } from '../check/shared/shape-parts.js';
+import { identifierShape, mappingShape, scalarShape, textShape } from '../check/shared/shape-parts.js';
 import type { JsonSchema } from '../model/schema.js';
 
 /** One entry of `mount` in `server.md`. */
@@ -16,8 +16,6 @@ export interface MountSettings extends Selection {
 /** `tool` in a document or a step. */
 export type MountedToolSetting = string | { name: string; with?: Record<string, unknown> };
 
-const word: JsonSchema = { type: ['string', 'number', 'boolean'] };
-
 export const mountShape: JsonSchema = {
   type: 'object',
   description: 'Other MCP servers, whose tools are served as `<name>_<tool>`.',
@@ -27,14 +25,14 @@ export const mountShape: JsonSchema = {
     headers: {
       type: 'object',
       description: 'Sent with each request to `url`. Values may use `env`, `caller` and `connections`.',
-      additionalProperties: word,
+      additionalProperties: scalarShape,
     },
-    command: { type: 'array', minItems: 1, items: word, description: 'A program and its arguments, for stdio.' },
+    command: { type: 'array', minItems: 1, items: scalarShape, description: 'A program and its arguments, for stdio.' },
     env: {
       type: 'object',
       description: 'Variables for `command`, beyond `PATH`, `HOME` and the locale.',
-      propertyNames: textShape('Use letters, digits and `_`.', '^[A-Za-z_][A-Za-z0-9_]*$'),
-      additionalProperties: word,
+      propertyNames: identifierShape,
+      additionalProperties: scalarShape,
     },
     include: selectorsShape('`reads` (the default), `all`, or a list of names and patterns such as `get_*`.'),
     exclude: selectorsShape('Names and patterns to leave out.'),

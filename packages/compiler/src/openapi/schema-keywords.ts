@@ -3,10 +3,10 @@
 import { listOf } from '../base/values.js';
 import type { JsonSchema } from '../model/schema.js';
 import { firstSentences } from '../schema/abridge.js';
+import { jsonTypes } from '../schema/keywords.js';
 import { unicodePattern } from '../schema/pattern.js';
 import { type ApiFile, type Mapping, textOf, textsOf } from './api-file.js';
 
-const jsonTypes = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
 const bounds = ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum'];
 const counts = ['minLength', 'maxLength', 'minItems', 'maxItems', 'minProperties', 'maxProperties'];
 const longestExample = 100;

@@ -1,6 +1,6 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import ignore from 'ignore';
-import { relativePath } from '../base/paths.js';
+import { ancestors, relativePath } from '../base/paths.js';
 import { diskHost } from '../host/disk.js';
 import { type CompilerHost, kindAt, textAt } from '../host/host.js';
 
@@ -28,18 +28,14 @@ export function gitIgnored(
   };
   /** The nearest file that has a rule for `path` decides. */
   const ignores = (top: string, path: string, slash = ''): boolean => {
-    const folders = foldersAbove(path).filter((folder) => folder.length >= top.length);
+    const folders = ancestors(path)
+      .slice(1)
+      .filter((folder) => folder.length >= top.length);
     const verdicts = folders.flatMap((folder) => rulesOf(folder)?.test(relativePath(folder, path) + slash) ?? []);
     return verdicts.find(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
   };
-  const repository = [root, ...foldersAbove(root)].find((folder) => kindAt(host, join(folder, '.git'))) ?? root;
+  const repository = ancestors(root).find((folder) => kindAt(host, join(folder, '.git'))) ?? root;
   // A repository that ignores the whole project says nothing about its files.
   const top = repository !== root && ignores(repository, root, '/') ? root : repository;
   return (path) => ignores(top, join(root, path));
-}
-
-/** From the nearest. */
-function foldersAbove(path: string): string[] {
-  const parent = dirname(path);
-  return parent === path ? [] : [parent, ...foldersAbove(parent)];
 }

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { join, posix, resolve } from 'node:path';
 import type { Place, SourceFile } from '../base/source.js';
+import { decodeText } from '../base/text.js';
 import type { Report } from '../diagnostics/diagnostic.js';
 import { nearest, type Remedy, Suggestion } from '../diagnostics/suggest.js';
 import { diskHost } from '../host/disk.js';
@@ -11,8 +12,6 @@ import { inMegabytes, readLimits } from './limits.js';
 import { isMarkdown } from './names.js';
 import type { Project } from './project.js';
 import { errorCode, isAbsence, linkFault, placeOfPath, walk } from './walk.js';
-
-const utf8 = new TextDecoder();
 
 /** Files in these folders are never served as they are, so `.gitignore` need not keep any out. */
 const codeFolders = ['tools', 'partials'];
@@ -117,7 +116,7 @@ export function openProject(
   function text(path: string, wantedBy?: Place): SourceFile | undefined {
     const bytes = read(path, isMarkdown(path) ? readLimits.documentBytes : readLimits.fileBytes, wantedBy);
     if (!bytes) return undefined;
-    const file = { path, text: utf8.decode(bytes).replace(/\r\n?/g, '\n') };
+    const file = { path, text: decodeText(bytes) };
     if (isUtf8(bytes) && !bytes.includes(0)) return file;
     const isUtf16 = bytes.subarray(0, 4).includes(0) || ['255,254', '254,255'].includes(bytes.subarray(0, 2).join());
     const start = file.text.indexOf(bytes.includes(0) ? '\0' : '\ufffd');

@@ -2,12 +2,10 @@ import type { Place } from '../base/source.js';
 import type { CheckContext } from '../check/shared/context.js';
 import { suggest } from '../diagnostics/suggest.js';
 import { trustRemedy } from '../model/mentions.js';
-import type { JsonSchema, SchemaModel } from '../model/schema.js';
+import type { JsonSchema, SchemaModel, ZodExport } from '../model/schema.js';
 import { inferredKeyword } from './navigate.js';
 import { normalize } from './normalize.js';
 import { loadZodModule } from './zod/load.js';
-
-type ZodExport = NonNullable<SchemaModel['zod']>;
 
 /** The JSON Schema of a Zod export, and what else its model needs. */
 export async function checkZod(

@@ -26,3 +26,8 @@ const layout = /[\s'"\\,;()|]+/g;
 export function layoutFreeDigest(text: string): string {
   return digest(text.replace(namedImports, '').replace(layout, ''));
 }
+
+/** What `files` of the lock has for a file with this text. */
+export function lockEntryOf(text: string): string {
+  return `${digest(text)} ${layoutFreeDigest(text)}`;
+}

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { packageRoot } from '../base/assets.js';
-import { relativePath } from '../base/paths.js';
+import { ancestors, relativePath } from '../base/paths.js';
 import type { Project } from '../read/project.js';
 import {
   clientPackage,
@@ -45,10 +45,9 @@ export async function probeSdk(project: Project): Promise<SdkFacts> {
 /** Unlike Node, TypeScript goes on to the next `node_modules` when a package lacks a subpath, as in a workspace of npm. */
 function isDeclaredAbove(wanted: SdkExport, project: Project): boolean {
   const record = (path: string): void => project.dependOn(relativePath(project.root, path));
-  for (let folder = project.root; ; folder = dirname(folder)) {
-    if (findPackage(wanted.package, folder, record)?.declarations(wanted.entry)) return true;
-    if (dirname(folder) === folder) return false;
-  }
+  return ancestors(project.root).some((folder) =>
+    findPackage(wanted.package, folder, record)?.declarations(wanted.entry),
+  );
 }
 
 function locate(name: string, project: Project): InstalledPackage {

@@ -16,8 +16,7 @@ const scalarSchemas = {
   unknown: undefined,
 };
 
-export type ScalarColumnType = keyof typeof scalarSchemas;
-export type ColumnType = ScalarColumnType | `${ScalarColumnType}[]`;
+type ScalarColumnType = keyof typeof scalarSchemas;
 
 function scalarSchema(name: string, isNullable: boolean): JsonSchema {
   const known = Object.hasOwn(scalarSchemas, name) ? scalarSchemas[name as ScalarColumnType] : undefined;

@@ -1,3 +1,4 @@
+import { serialQueue } from '../base/queue.js';
 import type { Engine } from './engines/engine.js';
 
 /** PGlite takes seconds to start and holds much memory, so a watcher keeps it for a while after a query was edited. */
@@ -11,12 +12,7 @@ interface Entry {
 
 /** An engine that lists its tables once, and does one thing at a time, since compiles may overlap. */
 function shared(engine: Engine): Engine {
-  let last: Promise<unknown> = Promise.resolve();
-  function inOrder<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = last.then(work);
-    last = result.catch(() => {});
-    return result;
-  }
+  const inOrder = serialQueue();
   let tables: ReturnType<Engine['tables']> | undefined;
   return {
     describe: (...args) => inOrder(() => engine.describe(...args)),

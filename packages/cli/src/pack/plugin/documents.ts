@@ -1,6 +1,8 @@
 // Markdown with front matter, as hosts read it from a plugin's folder.
+
 import { join } from 'node:path';
 import { type LooseDocument, readLoosely, textOf } from '@inkwire/compiler/content';
+import { decodeText } from '@inkwire/compiler/project';
 import { stringify } from 'yaml';
 import { packedFile } from '../../project/project-files.js';
 import { type PackedFile, textFile } from '../target.js';
@@ -14,10 +16,7 @@ export function claim(taken: Set<string>, name: string): string {
 }
 
 export function documentAt(root: string, path: string): LooseDocument {
-  return readLoosely({
-    path,
-    text: new TextDecoder().decode(packedFile(join(root, path)).data).replace(/\r\n?/g, '\n'),
-  });
+  return readLoosely({ path, text: decodeText(packedFile(join(root, path)).data) });
 }
 
 export function documentFile(frontMatter: object, body: string): PackedFile {

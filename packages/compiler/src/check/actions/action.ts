@@ -1,8 +1,8 @@
 import { child, keyPlace, type Sourced } from '../../base/source.js';
 import type { CheckedAction } from '../../model/action.js';
-import { fieldsRead } from '../../model/auth.js';
 import type { JsonSchema } from '../../model/schema.js';
 import type { TemplateScope } from '../../model/template.js';
+import { fieldsRead } from '../../model/template.js';
 import type { CheckContext } from '../shared/context.js';
 import { execKind } from './exec.js';
 import { httpKind } from './http.js';

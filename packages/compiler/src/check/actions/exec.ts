@@ -7,7 +7,7 @@ import { checkTemplate } from '../../template/check-template.js';
 import { callerPart } from '../../template/parts.js';
 import type { CheckContext } from '../shared/context.js';
 import { withConnections } from '../shared/env-scope.js';
-import { mappingShape, textShape } from '../shared/shape-parts.js';
+import { closedObject, identifierShape, mappingShape, scalarShape, textShape } from '../shared/shape-parts.js';
 import { checkCommand, checkWhole } from './exec-arguments.js';
 import type { ActionKind } from './kind.js';
 
@@ -19,9 +19,8 @@ interface Settings {
   exitCodes?: number[];
 }
 
-const word: JsonSchema = { type: ['string', 'number', 'boolean'] };
 const description = 'A program and its arguments, which no shell reads: `[git, log, --, "{{input.path}}"]`.';
-const commandShape: JsonSchema = { type: 'array', minItems: 1, items: word, description };
+const commandShape: JsonSchema = { type: 'array', minItems: 1, items: scalarShape, description };
 
 const longForm = mappingShape(
   description,
@@ -30,8 +29,8 @@ const longForm = mappingShape(
     env: {
       type: 'object',
       description: 'Variables for the command, beyond `PATH`, `HOME` and the locale.',
-      propertyNames: textShape('Use letters, digits and `_`.', '^[A-Za-z_][A-Za-z0-9_]*$'),
-      additionalProperties: word,
+      propertyNames: identifierShape,
+      additionalProperties: scalarShape,
     },
     cwd: textShape("The folder to run in, from the project's own."),
     stdin: { type: 'string', description: 'What the command reads from standard input.' },
@@ -45,12 +44,7 @@ const longForm = mappingShape(
   ['command'],
 );
 
-const output: JsonSchema = {
-  type: 'object',
-  properties: { stdout: { type: 'string' }, stderr: { type: 'string' }, exitCode: { type: 'integer' } },
-  required: ['stdout', 'stderr', 'exitCode'],
-  additionalProperties: false,
-};
+const output = closedObject({ stdout: { type: 'string' }, stderr: { type: 'string' }, exitCode: { type: 'integer' } });
 
 function asText(scalar: Sourced): Sourced<string> {
   return { value: textAsWritten(scalar), place: scalar.place };

@@ -4,10 +4,12 @@ import { child, childPlace, keyPlace, optionalChild, type Sourced } from '../../
 import type { HttpOptions, Pagination } from '../../model/http.js';
 import type { JsonSchema } from '../../model/schema.js';
 import { asFieldRead, type Expression, type Template, type TemplateScope } from '../../model/template.js';
+import { inferredKeyword } from '../../schema/navigate.js';
 import { checkTemplate } from '../../template/check-template.js';
 import type { CheckContext } from '../shared/context.js';
 import { envScope } from '../shared/env-scope.js';
 import type { HttpOptionSettings, PaginateSetting } from '../shared/http-shapes.js';
+import { closedObject } from '../shared/shape-parts.js';
 import { framingHeaders, headerName } from './http-values.js';
 
 const ways = ['link', 'next', 'cursor', 'cursorHeader', 'page', 'offset'] as const;
@@ -19,14 +21,7 @@ const replyFields = {
 
 /** `reply` as a template sees it. The runtime declares its type, so generated code relies on none of this. */
 export function replyScope(more: Record<string, JsonSchema> = {}): JsonSchema {
-  const properties = { ...replyFields, ...more };
-  return {
-    type: 'object',
-    properties,
-    required: Object.keys(properties),
-    additionalProperties: false,
-    'x-inferred': true,
-  };
+  return { ...closedObject({ ...replyFields, ...more }), [inferredKeyword]: true };
 }
 
 /** Makes `reply.headers.ETag` in a checked template read `etag`: the case of a header's name means nothing. */

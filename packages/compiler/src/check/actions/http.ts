@@ -3,6 +3,7 @@ import type { CheckedAction } from '../../model/action.js';
 import type { HttpAction } from '../../model/http.js';
 import { methodShape } from '../shared/http-methods.js';
 import { type HttpOptionSettings, httpOptionShapes } from '../shared/http-shapes.js';
+import { scalarShape } from '../shared/shape-parts.js';
 import { checkHttpOptions } from './http-options.js';
 import { checkUrl } from './http-url.js';
 import { checkBody, checkFields, checkHeaders, withCallerHeaders } from './http-values.js';
@@ -33,7 +34,7 @@ export const httpKind: ActionKind = {
       headers: {
         type: 'object',
         description: 'Request headers. One whose value is absent is left out.',
-        additionalProperties: { type: ['string', 'number', 'boolean'] },
+        additionalProperties: scalarShape,
       },
       body: { description: 'Sent as JSON, unless it is text or `Content-Type` says otherwise.' },
       ...httpOptionShapes,

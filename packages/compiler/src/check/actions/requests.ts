@@ -3,7 +3,7 @@ import type { Report } from '../../diagnostics/diagnostic.js';
 import type { JsonSchema } from '../../model/schema.js';
 import type { RequestModel } from '../../model/steps.js';
 import type { Template } from '../../model/template.js';
-import { mappingShape, textShape } from '../shared/shape-parts.js';
+import { closedObject, mappingShape, textShape } from '../shared/shape-parts.js';
 import { checkForm } from './ask.js';
 
 export type RequestKeys = {
@@ -36,10 +36,6 @@ export const requestShapes: Record<keyof RequestKeys, JsonSchema> = {
 
 const text = { type: 'string' };
 
-function record(properties: Record<string, JsonSchema>, required = Object.keys(properties)): JsonSchema {
-  return { type: 'object', properties, required, additionalProperties: false };
-}
-
 /** Checks a step that has one of `requestShapes`. `shown` checks a template whose text the client gets. */
 export function checkRequest(
   step: Sourced<RequestKeys>,
@@ -57,8 +53,10 @@ export function checkRequest(
     const prompt = shown(child(sample, 'prompt'));
     const system = shown(optionalChild(sample, 'system'));
     const { maxTokens = 1024 } = sample.value;
-    return prompt && { request: { kind: 'sample', prompt, system, maxTokens }, output: record({ text, model: text }) };
+    return (
+      prompt && { request: { kind: 'sample', prompt, system, maxTokens }, output: closedObject({ text, model: text }) }
+    );
   }
-  const roots = { type: 'array', items: record({ uri: text, name: text }, ['uri']) };
-  return { request: { kind: 'roots' }, output: record({ roots }) };
+  const roots = { type: 'array', items: closedObject({ uri: text, name: text }, ['uri']) };
+  return { request: { kind: 'roots' }, output: closedObject({ roots }) };
 }

@@ -10,7 +10,7 @@ import { checkTemplate } from '../../template/check-template.js';
 import { fieldOf, rootOf } from '../../template/value.js';
 import type { CheckContext } from '../shared/context.js';
 import { envScope } from '../shared/env-scope.js';
-import { flagShape, mappingShape, textShape } from '../shared/shape-parts.js';
+import { closedObject, flagShape, identifierShape, mappingShape, textShape } from '../shared/shape-parts.js';
 import type { ActionKind } from './kind.js';
 import { findDatabase } from './sql-database.js';
 import { type QueryRules, readQuery } from './sql-query.js';
@@ -38,7 +38,7 @@ const shape = mappingShape(
     params: {
       type: 'object',
       description: 'Further parameters, such as `id: "{{steps.find.rows.[0].id}}"`.',
-      propertyNames: textShape('Use letters, digits and `_`.', '^[A-Za-z_][A-Za-z0-9_]*$'),
+      propertyNames: identifierShape,
       additionalProperties: { type: 'string' },
     },
     write: flagShape('Lets the queries change the database.'),
@@ -73,7 +73,7 @@ function outputOf({ one, export: format }: Settings, row: JsonSchema = { type: '
     ...(format ? { file: fileSchema } : { rows: { type: 'array', items: row } }),
     rowCount: { type: 'integer' },
   };
-  return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
+  return closedObject(properties);
 }
 
 interface Parameters extends Pick<QueryRules, 'has' | 'names' | 'viewOf'> {

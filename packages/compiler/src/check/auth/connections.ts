@@ -1,8 +1,8 @@
 import { child, keyPlace, optionalChild, type Sourced } from '../../base/source.js';
 import type { AuthModel, ConnectionModel } from '../../model/auth.js';
-import { fieldsRead } from '../../model/auth.js';
 import type { JsonSchema } from '../../model/schema.js';
 import type { EnvVariable } from '../../model/server.js';
+import { fieldsRead } from '../../model/template.js';
 import type { CheckContext } from '../shared/context.js';
 import { mappingShape, textShape } from '../shared/shape-parts.js';
 import { type ClientSettings, checkClient, checkSetting, clientShapes, scopeListShape, urlShape } from './settings.js';

@@ -1,9 +1,10 @@
 // What the settings of `auth` and `connections` have in common.
 
 import { optionalChild, type Sourced } from '../../base/source.js';
-import { type ClientModel, fieldsRead } from '../../model/auth.js';
+import type { ClientModel } from '../../model/auth.js';
 import type { JsonSchema } from '../../model/schema.js';
 import type { Template } from '../../model/template.js';
+import { fieldsRead } from '../../model/template.js';
 import { checkTemplate } from '../../template/check-template.js';
 import { scopePattern } from '../shared/access.js';
 import type { CheckContext } from '../shared/context.js';

@@ -1,6 +1,7 @@
 import type { JsonSchema } from '../../model/schema.js';
 import type { EnvVariable } from '../../model/server.js';
 import { strictKeyword, type TemplateScope } from '../../model/template.js';
+import { closedObject } from './shape-parts.js';
 
 /** `env` as a template sees it. Where `secrets` is false, each secret is marked, and using it is an error. */
 export function envScope(env: Record<string, EnvVariable>, { secrets }: { secrets: boolean }): JsonSchema {
@@ -8,8 +9,7 @@ export function envScope(env: Record<string, EnvVariable>, { secrets }: { secret
     name,
     secret && !secrets ? { type: 'string', 'x-secret': true } : { type: 'string' },
   ]);
-  const properties = Object.fromEntries(fields);
-  return { type: 'object', properties, required: Object.keys(env), additionalProperties: false };
+  return closedObject(Object.fromEntries(fields));
 }
 
 const names = { type: 'array', items: { type: 'string' } };
@@ -46,11 +46,8 @@ export function actionScope(env: Record<string, EnvVariable>, isHandoff: boolean
 
 /** Adds the caller's tokens for other services, for a request or a command to send. Nothing that is shown has them. */
 export function withConnections(scope: TemplateScope, names: readonly string[] | undefined): TemplateScope {
-  const mapping = (keys: readonly string[], value: JsonSchema): JsonSchema => ({
-    type: 'object',
-    properties: Object.fromEntries(keys.map((key) => [key, value])),
-    required: [...keys],
-    additionalProperties: false,
-  });
-  return names ? { ...scope, connections: mapping(names, mapping(['token'], { type: 'string' })) } : scope;
+  const connection = closedObject({ token: { type: 'string' } });
+  return names
+    ? { ...scope, connections: closedObject(Object.fromEntries(names.map((name) => [name, connection]))) }
+    : scope;
 }

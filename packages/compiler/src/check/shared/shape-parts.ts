@@ -16,3 +16,13 @@ export function mappingShape(
 ): JsonSchema {
   return { type: 'object', description, properties, ...(required && { required }), additionalProperties: false };
 }
+
+/** A value that is used as text, so that YAML's numbers and booleans need no quotes. */
+export const scalarShape: JsonSchema = { type: ['string', 'number', 'boolean'] };
+
+export const identifierShape: JsonSchema = textShape('Use letters, digits and `_`.', '^[A-Za-z_][A-Za-z0-9_]*$');
+
+/** The schema of a value that the runtime makes: an object with these fields and no others. */
+export function closedObject(properties: Record<string, JsonSchema>, required = Object.keys(properties)): JsonSchema {
+  return { type: 'object', properties, required, additionalProperties: false };
+}

@@ -1,6 +1,6 @@
 import type { ActionModel, RunAction } from '../../model/action.js';
-import { fieldsRead } from '../../model/auth.js';
-import { type Code, call, code, quote } from '../printer/code.js';
+import { fieldsRead } from '../../model/template.js';
+import { type Code, call } from '../printer/code.js';
 import type { Module } from '../printer/module.js';
 import { emitExec } from './exec.js';
 import { emitHttp } from './http.js';
@@ -44,7 +44,7 @@ function emitOwn(action: ActionModel, module: Module): Code {
 }
 
 /** The handler loads on its first call, so that start-up does not grow with the handlers' imports. */
-function emitRun({ file }: RunAction, module: Module, outputType = 'Output'): Code {
+function emitRun({ file }: RunAction, module: Module): Code {
   const run = module.runtime('inkwire/runtime', 'run');
-  return code(`${run}<Input, ${outputType}>(() => import(${quote(module.specifier(file))}))`);
+  return call(`${run}<Input, Output>`, module.loader(file));
 }

@@ -1,6 +1,6 @@
 import type { SqlAction } from '../../model/sql.js';
 import type { Template } from '../../model/template.js';
-import { type Code, call, code, literal, quote } from '../printer/code.js';
+import { type Code, call, code, literal, quote, unlessEmpty } from '../printer/code.js';
 import type { Module } from '../printer/module.js';
 import { emitText, scopeParameter, typeArguments } from '../printer/template.js';
 import { TemplateWriter } from '../printer/template-writer.js';
@@ -35,8 +35,4 @@ export function emitSql(action: SqlAction, module: Module): Code {
     one: one && code(`(${scopeParameter(one.roots)}) => ${message}`),
   });
   return code(`${module.runtime('inkwire/runtime/sql', 'sql')}${typeArguments(roots)}(${settings})`);
-}
-
-function unlessEmpty(value: object = {}): object | undefined {
-  return Object.keys(value).length > 0 ? value : undefined;
 }

@@ -52,6 +52,5 @@ function emitWork({ action, handlerType }: StepModel, earlier: readonly StepMode
   module.add(
     `export type ${handlerType} = ${module.runtimeType('inkwire/runtime', 'StepHandler')}<${seen}, ${module.contextTypes()}>;`,
   );
-  const load = `() => import(${quote(module.specifier(action.file))})`;
-  return code(`${module.runtime('inkwire/runtime', 'runStep')}<${seen}>(${load})`);
+  return call(`${module.runtime('inkwire/runtime', 'runStep')}<${seen}>`, module.loader(action.file));
 }

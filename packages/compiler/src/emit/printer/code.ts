@@ -84,6 +84,11 @@ export function literal(value: unknown): string {
   return list('{', entries.map(objectEntry), '}');
 }
 
+/** For a field that `literal` should leave out when it holds nothing. */
+export function unlessEmpty<Value extends object>(value: Value | undefined): Value | undefined {
+  return value && Object.keys(value).length > 0 ? value : undefined;
+}
+
 function objectEntry([key, value]: [string, unknown]): string {
   if (value instanceof Code && value.text === key) return key;
   // A plain `__proto__:` would set the prototype.

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Identifiers } from '../../base/unique-names.js';
 import type { ImportStyle } from '../../sdk/import-style.js';
-import { commentLine, list, quote } from './code.js';
+import { type Code, code, commentLine, list, quote } from './code.js';
 
 interface Binding {
   local: string;
@@ -95,6 +95,11 @@ export class Module {
     const specifier = importSpecifier(this.path, path);
     if (/\.tsx?$/.test(path)) this.#typeScriptFiles.add(specifier);
     return specifier;
+  }
+
+  /** A function that imports a file of the project when it is called. */
+  loader(path: string): Code {
+    return code(`() => import(${quote(this.specifier(path))})`);
   }
 
   /** Adds a top-level statement. */

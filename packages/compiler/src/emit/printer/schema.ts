@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { SchemaModel } from '../../model/schema.js';
+import type { SchemaModel, ZodExport } from '../../model/schema.js';
 import { type Code, call, code, literal, member, quote } from './code.js';
 import type { Module } from './module.js';
 
@@ -24,7 +24,7 @@ export function emitOutputSchema({ json, listed, prune, zod }: SchemaModel, modu
 }
 
 /** Zod and the user's module load on the first call, not at start. */
-function emitLoad({ file, exportName, role }: NonNullable<SchemaModel['zod']>, module: Module): Code {
+function emitLoad({ file, exportName, role }: ZodExport, module: Module): Code {
   const schema = code(`(await import(${quote(module.specifier(file))}))${member(exportName)}`);
   return code(`async () => ${call(module.runtime('inkwire/runtime/zod', 'fromZod'), schema, role).text}`);
 }

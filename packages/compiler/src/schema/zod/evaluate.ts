@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import { serialQueue } from '../../base/queue.js';
 import { convertModule, type Loaded, type ModuleSource } from './convert.js';
 
 const mostLoadMs = 30_000;
@@ -13,11 +14,11 @@ parentPort.on('message', (source) => parentPort.postMessage(convertModule(source
 
 let worker: Worker | undefined;
 let idle: NodeJS.Timeout | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const enqueue = serialQueue();
 
 /** Runs a bundled module on another thread, where what it prints, starts or throws cannot reach the compiler. */
 export function evaluate(source: ModuleSource): Promise<Loaded> {
-  const result = queue.then(async () => {
+  return enqueue(async () => {
     const isShared = worker !== undefined;
     const loaded = await ask(source);
     if (!isShared || !('failure' in loaded) || !worker) return loaded;
@@ -25,8 +26,6 @@ export function evaluate(source: ModuleSource): Promise<Loaded> {
     stop();
     return ask(source);
   });
-  queue = result;
-  return result;
 }
 
 async function ask(source: ModuleSource): Promise<Loaded> {
