@@ -2,7 +2,7 @@ import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { scratch } from '../../../test/support/project.js';
-import { writeWhole } from '../src/files/files.js';
+import { writeAtomically } from '../src/files/files.js';
 
 vi.mock('node:fs', { spy: true });
 afterEach(() => {
@@ -24,7 +24,7 @@ function heldOpen(platform, ...codes) {
 
 test('on Windows, a file that is open elsewhere is replaced once it is closed', () => {
   const path = heldOpen('win32', 'EPERM', 'EBUSY', 'EACCES');
-  writeWhole(path, 'new');
+  writeAtomically(path, 'new');
   expect(readFileSync(path, 'utf8')).toBe('new');
 });
 
@@ -35,6 +35,6 @@ test.each([
 ])('on %s, a rename that keeps failing is an error, and leaves the old content', (platform, codes) => {
   vi.spyOn(Atomics, 'wait').mockReturnValue('timed-out');
   const path = heldOpen(platform, ...codes);
-  expect(() => writeWhole(path, 'new')).toThrow(codes[0]);
+  expect(() => writeAtomically(path, 'new')).toThrow(codes[0]);
   expect(readFileSync(path, 'utf8')).toBe('old');
 });

@@ -1,4 +1,4 @@
-import { type Cache, recallNothing } from './check/cache.js';
+import { type Cache, withoutCache } from './check/cache.js';
 import { makesFiles } from './check/files.js';
 import { mentionNames } from './check/mention-names.js';
 import { readPartials } from './check/partials.js';
@@ -54,11 +54,11 @@ export async function compile({ root, cache, host, live, editor }: CompileOption
     const server = checkServer({ project, report, sdk: product.sdk, partials, checkQueries, editor });
     mentionNames(server.context);
     // With a cache, only the documents that have changed are checked again.
-    const recall = cache?.open(server) ?? recallNothing(server.context);
+    const memoize = cache?.open(server) ?? withoutCache(server.context);
     // Documents and API operations meet in one list of tools.
-    const tools = await checkTools(server, recall);
+    const tools = await checkTools(server, memoize);
     // Prompts, resources, skills and hooks, in Inkwire's format or borrowed from a host.
-    const content = await checkContent(tools, server.context, recall);
+    const content = await checkContent(tools, server.context, memoize);
     product.model = { ...server.settings, ...content, tools };
     // Only a server that makes files carries the code that stores and serves them.
     if (!product.model.files && makesFiles(product.model, project)) product.model.files = {};

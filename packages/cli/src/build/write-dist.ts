@@ -1,8 +1,8 @@
 import { constants, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { moveOver, readJson, readText, removeBelow, writeWhole } from '../files/files.js';
+import { moveOver, readJson, readText, removeBelow, writeAtomically } from '../files/files.js';
 import { Failure } from '../ui/command.js';
-import { removeAll, takeTurn } from '../write/turn.js';
+import { removeAll, withFolderLock } from '../write/folder-lock.js';
 import type { Dist } from './lay-out.js';
 
 const version = 1;
@@ -53,9 +53,9 @@ function sameFile(path: string, source: string): boolean {
 /** The old build stays whole until server.js is replaced, which is one step. Other files in `folder` are kept. */
 export async function writeDist(folder: string, { launcher, files, copies }: Dist, force = false): Promise<void> {
   if (!force) refuseOthersBuild(folder);
-  return takeTurn(folder, ({ temporary, abandoned }) => {
+  return withFolderLock(folder, ({ temporary, abandoned }) => {
     const write = (path: string, content: string | Uint8Array): void => {
-      if (!sameContent(join(folder, path), content)) writeWhole(join(folder, path), content, { temporary });
+      if (!sameContent(join(folder, path), content)) writeAtomically(join(folder, path), content, { temporary });
     };
     const [old, current] = [previousFiles(folder, force), new Set([...files.keys(), ...copies.keys()])];
     write('package.json', manifestText([...old, ...current]));

@@ -8,6 +8,9 @@ import { Failure, type Invocation } from '../ui/command.js';
 import { conclude, printDiagnostics } from '../ui/report.js';
 import { ServerProcess } from './server-process.js';
 
+/** The longest that a timer allows. The server keeps each tool's own deadline. */
+export const callTimeoutMs = 2 ** 31 - 1;
+
 export const asFlag = {
   value: 'json',
   description: `As this caller, under their roles and scopes: '{"subject":"ada","roles":[],"claims":{}}'`,

@@ -9,12 +9,10 @@ import { clearStatus, showProgress } from '../client/progress-line.js';
 import { answer } from '../client/questions.js';
 import { runTask } from '../client/run-task.js';
 import { tryHook } from '../client/try-hook.js';
-import { asFlag, createClient, withClient } from '../client/with-client.js';
+import { asFlag, callTimeoutMs, createClient, withClient } from '../client/with-client.js';
 import { defineCommand, Failure, UsageError } from '../ui/command.js';
 import { paint, plain, printJson } from '../ui/print.js';
 
-/** The longest that a timer allows. The server keeps each tool's own deadline. */
-const timeout = 2 ** 31 - 1;
 const interruptedCode = 130;
 
 export default defineCommand({
@@ -68,8 +66,8 @@ The result goes to stdout, and progress and logs to stderr. A tool error gives e
       process.once('SIGINT', () => interrupt.abort());
       try {
         const call = flags.task
-          ? runTask(tasks, params, { signal, timeout, yes })
-          : client.callTool(params, { signal, timeout, onprogress: showProgress });
+          ? runTask(tasks, params, { signal, timeout: callTimeoutMs, yes })
+          : client.callTool(params, { signal, timeout: callTimeoutMs, onprogress: showProgress });
         const result = await call.finally(clearStatus);
         if (host) printHostView(host, { server: model.name, ...params }, result, json);
         else printResult(result, json);

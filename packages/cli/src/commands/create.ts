@@ -5,7 +5,7 @@ import { addCatalogIfCostly } from '../create/catalog.js';
 import { choose, projectTemplates, suggestedFolder } from '../create/choices.js';
 import { scaffold } from '../create/scaffold.js';
 import { joinWorkspace } from '../create/workspace.js';
-import { writeWhole } from '../files/files.js';
+import { writeAtomically } from '../files/files.js';
 import { listed } from '../pack/texts.js';
 import { generate } from '../project/generate.js';
 import { commandFor, install, packageManagerOf } from '../project/package-manager.js';
@@ -40,7 +40,7 @@ export default defineCommand({
     };
     const left = scaffold(choices, commands);
     if (left.length > 0) console.error(plain(`Not copied, since they may be private: ${listed(left)}.`));
-    if (!workspace && agent.startsWith('yarn')) writeWhole(join(folder, '.yarnrc.yml'), `${nodeLinker}\n`);
+    if (!workspace && agent.startsWith('yarn')) writeAtomically(join(folder, '.yarnrc.yml'), `${nodeLinker}\n`);
 
     const installed = choices.install && install(agent, workspace?.folder ?? folder);
     // `yarn create` runs under Plug'n'Play, where the only SDK that the compiler can read is the project's.

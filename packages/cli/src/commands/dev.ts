@@ -3,7 +3,7 @@ import { checkInspectorRuns, openInspector } from '../dev/inspector.js';
 import { StdioProxy } from '../dev/stdio-proxy.js';
 import { Supervisor } from '../dev/supervisor.js';
 import { stopSignal, watchProject } from '../files/watch.js';
-import { defineCommand, UsageError } from '../ui/command.js';
+import { defineCommand, parsePort, UsageError } from '../ui/command.js';
 
 export default defineCommand({
   flags: {
@@ -17,10 +17,9 @@ export default defineCommand({
 After a broken edit, the last good server keeps running. All messages go to stderr.`,
   async run({ root, json, flags }) {
     const http = flags.http === true || flags.inspect === true;
-    const port = flags.port ?? (flags.http ? process.env.PORT || '3000' : '0');
+
     if (flags.port && !http) throw new UsageError('`--port` needs `--http`.');
-    if (!/^\d+$/.test(port) || Number(port) > 65_535)
-      throw new UsageError(`\`${port}\` is not a port from 0 to 65535.`);
+    const port = parsePort(flags.port ?? (flags.http ? process.env.PORT || '3000' : '0'));
     if (flags.inspect) checkInspectorRuns();
 
     const stop = stopSignal();
@@ -28,7 +27,7 @@ After a broken edit, the last good server keeps running. All messages go to stde
     const httpProxy = http ? new HttpProxy(supervisor) : undefined;
     try {
       if (httpProxy) {
-        const url = await httpProxy.listen(Number(port));
+        const url = await httpProxy.listen(port);
         console.error(json ? JSON.stringify({ url }) : `Serving ${url}`);
         if (flags.inspect) openInspector(url, root, stop.signal);
       } else {

@@ -5,23 +5,22 @@ import { stopSignal, watchProject } from '../files/watch.js';
 import { previewMain } from '../preview/entry.js';
 import { PreviewServer } from '../preview/server.js';
 import { PreviewSession } from '../preview/session.js';
-import { defineCommand, Failure, UsageError } from '../ui/command.js';
+import { defineCommand, Failure, parsePort, UsageError } from '../ui/command.js';
 
 export default defineCommand({
   args: ['[tool]'],
   flags: { port: { value: 'n', description: 'The port on 127.0.0.1 (default: any free one)' } },
   details: `The page shows each view as a host does, fed by an example or by a real call, and reloads on save.
 While an example with \`given\` or \`seed\` is shown, no action that changes anything is run.`,
-  async run({ root, json, flags: { port = '0' }, args: [tool] }) {
-    if (!/^\d+$/.test(port) || Number(port) > 65_535)
-      throw new UsageError(`\`${port}\` is not a port from 0 to 65535.`);
+  async run({ root, json, flags, args: [tool] }) {
+    const port = parsePort(flags.port ?? '0');
     const stop = stopSignal();
     const supervisor = new Supervisor(false);
     const session = new PreviewSession(supervisor);
     const server = new PreviewServer(session);
     let isAnnounced = false;
     try {
-      const origin = await server.listen(Number(port));
+      const origin = await server.listen(port);
       const reload = reloader(root, supervisor, json, {
         main: previewMain,
         onBuilt: (built) => session.update(built),

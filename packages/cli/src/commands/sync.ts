@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Diagnostic } from '@inkwire/compiler/diagnostics';
 import { suggest } from '@inkwire/compiler/diagnostics';
-import { readJson, writeWhole } from '../files/files.js';
+import { readJson, writeAtomically } from '../files/files.js';
 import { readDotEnv } from '../project/dot-env.js';
 import { syncDatabases } from '../sync/databases.js';
 import { syncMounts } from '../sync/mounts.js';
@@ -44,7 +44,7 @@ export default defineCommand({
       for (const [path, text] of result.files) {
         const isChanged = !isCurrent(join(root, path), text);
         (isChanged ? changed : current).push(path);
-        if (isChanged && !flags.check) writeWhole(join(root, path), text);
+        if (isChanged && !flags.check) writeAtomically(join(root, path), text);
       }
     }
     const isSound = diagnostics.every(({ severity }) => severity !== 'error');

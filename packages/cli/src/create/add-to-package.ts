@@ -2,7 +2,7 @@
 import { existsSync, realpathSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { clientPackage, runtimePackages, serverPackage, testPackages } from '@inkwire/compiler/project';
-import { readText, relativePath, writeWhole } from '../files/files.js';
+import { readText, relativePath, writeAtomically } from '../files/files.js';
 import { hasCopiedRuntime, hasOwnRuntime } from '../project/installed-runtime.js';
 import { declaredPackages, type Manifest, packageFolder } from '../project/packages.js';
 import { slugOf } from '../project/slug.js';
@@ -52,7 +52,7 @@ export function addDependencies({ home, manifest, root }: Target): { added: stri
   set('dependencies', 'inkwire', inkwire);
   for (const [name, range] of needed) set('dependencies', name, range);
   for (const [name, range] of forTests) set('devDependencies', name, range);
-  writeWhole(file, text);
+  writeAtomically(file, text);
 
   const replaced = inkwire !== declared.inkwire && vendored.exec(declared.inkwire ?? '')?.[1];
   if (replaced) rmSync(join(home, replaced), { force: true });
@@ -64,14 +64,14 @@ export function addDependencies({ home, manifest, root }: Target): { added: stri
 export function addIgnoreFiles({ home, root }: Target): void {
   const files = renderTemplates('projects/base', { prefix: root === home ? '' : `${relativePath(home, root)}/` });
   for (const name of ['.gitignore', '.gitattributes']) {
-    if (!existsSync(join(root, name))) writeWhole(join(root, name), files.get(name) ?? '');
+    if (!existsSync(join(root, name))) writeAtomically(join(root, name), files.get(name) ?? '');
   }
   const file = join(home, '.prettierignore');
   const known = readText(file);
   const lines = known?.split(/\r?\n/) ?? [];
   const fresh = (files.get('.prettierignore') ?? '').split('\n').filter((line) => line && !lines.includes(line));
   if (fresh.length === 0) return;
-  writeWhole(
+  writeAtomically(
     known === undefined ? file : realpathSync(file),
     `${[known?.trimEnd(), ...fresh].filter(Boolean).join('\n')}\n`,
   );
@@ -81,6 +81,6 @@ export function addIgnoreFiles({ home, root }: Target): void {
 export function addFirstDocuments({ home, manifest, root }: Target): void {
   const name = slugOf(basename(manifest.name ?? home));
   for (const [path, text] of renderTemplates('projects/init', { name })) {
-    if (!existsSync(join(root, path))) writeWhole(join(root, path), text);
+    if (!existsSync(join(root, path))) writeAtomically(join(root, path), text);
   }
 }

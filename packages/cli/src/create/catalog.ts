@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { compile } from '@inkwire/compiler';
 import { mostListTokens, toolListCost } from '@inkwire/compiler/hosts';
-import { readText, writeWhole } from '../files/files.js';
+import { readText, writeAtomically } from '../files/files.js';
 
 /** Hosts accept about this many tools. */
 const mostTools = 100;
@@ -12,5 +12,5 @@ export async function addCatalogIfCostly(root: string): Promise<void> {
   if (total <= mostListTokens && tools.length <= mostTools) return;
   const file = join(root, 'server.md');
   const reason = `# A list of these ${tools.length} tools would take about ${total} tokens on every turn, so three tools stand in for them.`;
-  writeWhole(file, (readText(file) ?? '').replace(/^openapi:$/m, `${reason}\ncatalog: search\nopenapi:`));
+  writeAtomically(file, (readText(file) ?? '').replace(/^openapi:$/m, `${reason}\ncatalog: search\nopenapi:`));
 }

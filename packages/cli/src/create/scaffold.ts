@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import { readText, writeWhole } from '../files/files.js';
+import { readText, writeAtomically } from '../files/files.js';
 import { readPlugin } from '../pack/read-plugin.js';
 import { readManifest } from '../project/packages.js';
 import { slugOf } from '../project/slug.js';
@@ -29,10 +29,11 @@ export function scaffold({ folder, from, api, template = 'default' }: Choices, c
   for (const [path, text] of layers.flatMap((layer) => [...renderTemplates(`projects/${layer}`, values)])) {
     const file = join(folder, path);
     const known = readText(file);
-    if (known === undefined) writeWhole(file, text);
-    else if (/^\.(git|prettier)/.test(path) && !known.includes(text)) writeWhole(file, `${known.trimEnd()}\n${text}`);
+    if (known === undefined) writeAtomically(file, text);
+    else if (/^\.(git|prettier)/.test(path) && !known.includes(text))
+      writeAtomically(file, `${known.trimEnd()}\n${text}`);
   }
   const manifest = projectManifest(name, vendorInkwire(folder), { ...source, ...version, type });
-  writeWhole(join(folder, 'package.json'), `${JSON.stringify(manifest, undefined, 2)}\n`);
+  writeAtomically(join(folder, 'package.json'), `${JSON.stringify(manifest, undefined, 2)}\n`);
   return left;
 }

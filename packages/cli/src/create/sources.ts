@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { ApiDescription } from '@inkwire/compiler/openapi';
-import { ancestors, readJson, readText, relativePath, writeWhole } from '../files/files.js';
+import { ancestors, readJson, readText, relativePath, writeAtomically } from '../files/files.js';
 import { findCredential } from '../project/credentials.js';
 import { documentPath } from '../project/document-path.js';
 import { isPlugin, pluginFolder } from '../project/plugin-folder.js';
@@ -35,7 +35,7 @@ export function copyDocuments(source: string, root: string): string[] {
   const copied = new Set([...files.filter(isWanted), ...dotfiles, ...ofPlugin.filter((path) => !hasCredential(path))]);
   for (const path of copied) {
     const { data, executable } = project.read(path);
-    writeWhole(join(root, path), data, { mode: executable ? 0o777 : 0o666 });
+    writeAtomically(join(root, path), data, { mode: executable ? 0o777 : 0o666 });
   }
   const tops = new Set([...copied].map((path) => path.split('/')[0]));
   const whole = readdirSync(source).filter(
@@ -50,7 +50,7 @@ export function copyApi(file: string, api: ApiDescription, root: string): object
   const holdsAll = (folder: string): boolean => sources.every((path) => !relativePath(folder, path).startsWith('../'));
   const top = ancestors(dirname(file)).find(holdsAll) ?? dirname(file);
   const copyOf = (source: string): string => `./openapi/${relativePath(top, source)}`;
-  for (const source of sources) writeWhole(join(root, copyOf(source)), readFileSync(source));
+  for (const source of sources) writeAtomically(join(root, copyOf(source)), readFileSync(source));
   const address = api.baseUrl ? [] : [{ variable: 'API_URL', description: 'Where the API is.' }];
   return { ...api, file: copyOf(file), variables: [...address, ...api.schemes] };
 }

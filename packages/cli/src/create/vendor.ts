@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { packageRoot } from '@inkwire/compiler/project';
 import { createTar } from 'nanotar';
-import { relativePath, writeWhole } from '../files/files.js';
+import { relativePath, writeAtomically } from '../files/files.js';
 import { releaseOf } from '../project/installed-runtime.js';
 import { ownManifest } from '../project/packages.js';
 
@@ -25,7 +25,7 @@ export function vendorInkwire(root: string): string {
   for (const { name, data } of [manifestAs(release), ...files]) hash.update(name).update(data);
   const version = `${release}${release.includes('-') ? '.' : '-'}sha-${hash.digest('hex').slice(0, 12)}`;
   const path = `vendor/inkwire-${version}.tgz`;
-  writeWhole(join(root, path), packInkwire(version, files));
+  writeAtomically(join(root, path), packInkwire(version, files));
   return `file:${path}`;
 }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { packageRoot } from '@inkwire/compiler/project';
 import picomatch from 'picomatch';
 import { parseDocument } from 'yaml';
-import { ancestors, readText, relativePath, writeWhole } from '../files/files.js';
+import { ancestors, readText, relativePath, writeAtomically } from '../files/files.js';
 import { readManifest } from '../project/packages.js';
 import { plugAndPlayFailure } from '../project/plug-and-play.js';
 import { withValue } from './edit-json.js';
@@ -57,7 +57,7 @@ export function joinWorkspace(root: string): { folder: string; edited?: string }
     if (realpathSync(folder) === packageRoot || matching.some((pattern) => pattern.startsWith('!'))) return undefined;
     if (existsSync(join(folder, '.pnp.cjs'))) throw plugAndPlayFailure();
     if (matching.length > 0) return { folder };
-    writeWhole(realpathSync(workspace.file), workspace.withMember(path));
+    writeAtomically(realpathSync(workspace.file), workspace.withMember(path));
     return { folder, edited: workspace.file };
   }
   return undefined;

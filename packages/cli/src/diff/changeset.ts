@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change, Impact } from '@inkwire/compiler/diff';
 import { digest } from '@inkwire/compiler/project';
-import { ancestors, readText, relativePath, writeWhole } from '../files/files.js';
+import { ancestors, readText, relativePath, writeAtomically } from '../files/files.js';
 import { readManifest } from '../project/packages.js';
 
 const bumps = { breaking: 'major', addition: 'minor', wording: 'patch' } as const satisfies Record<Impact, string>;
@@ -36,6 +36,6 @@ export function writeChangeset(root: string, commit: string, changes: Change[]):
   }
   if (changes.length === 0) return undefined;
   const path = join(folder, fileFor(text));
-  if (!existsSync(path)) writeWhole(path, text);
+  if (!existsSync(path)) writeAtomically(path, text);
   return relativePath(root, path);
 }

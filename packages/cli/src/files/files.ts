@@ -30,7 +30,7 @@ export function readJson<Value>(path: string): Value | undefined {
 }
 
 /** Readers see the old content or the new, whenever we are killed. `temporary` must be on the same file system. */
-export function writeWhole(
+export function writeAtomically(
   path: string,
   content: string | Uint8Array,
   { temporary = `${path}.${process.pid}.tmp`, ...options }: { temporary?: string; mode?: number; flush?: boolean } = {},

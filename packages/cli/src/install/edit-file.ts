@@ -14,7 +14,7 @@ import {
 } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { moveOver } from '../files/files.js';
-import { removeAll, takeTurn } from '../write/turn.js';
+import { removeAll, withFolderLock } from '../write/folder-lock.js';
 import { Unreadable } from './format.js';
 
 /** The file that `path` leads to, which need not exist. A loop of links throws. */
@@ -40,11 +40,11 @@ function editedText(file: string, edit: (text: string) => string): string | unde
  */
 export async function editFile(path: string, mode: number, edit: (text: string) => string): Promise<boolean> {
   const file = targetOf(path);
-  // An exception inside a turn leaves its claim in the folder, so a file that must be refused is refused first.
+  // An exception under the lock leaves its claim in the folder, so a file that must be refused is refused first.
   if (editedText(file, edit) === undefined) return false;
   // A rename would get past a file's protection.
   if (existsSync(file)) accessSync(file, constants.W_OK);
-  return takeTurn(dirname(file), ({ temporary, abandoned }) => {
+  return withFolderLock(dirname(file), ({ temporary, abandoned }) => {
     removeAll(abandoned);
     const edited = editedText(file, edit);
     if (edited === undefined) return false;

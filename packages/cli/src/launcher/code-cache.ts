@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
 import { cacheFile } from '../files/cache-file.js';
-import { writeWhole } from '../files/files.js';
+import { writeAtomically } from '../files/files.js';
 import { stampOf } from '../files/stamps.js';
 
 /** By then the first requests have been answered, and the functions that they need are compiled. */
@@ -66,7 +66,7 @@ function saveEntry(filename: string, key: Buffer, script: Script, warm: boolean)
   try {
     const entry = Buffer.concat([Buffer.alloc(warmAt), Buffer.of(Number(warm)), key, script.createCachedData()]);
     entry.writeUInt32LE(crc32(entry.subarray(warmAt)));
-    writeWhole(entryFile(filename), entry, { mode: 0o600 });
+    writeAtomically(entryFile(filename), entry, { mode: 0o600 });
   } catch {
     // Without a cache, as under a read-only home folder, the next start is only slower.
   }

@@ -32,8 +32,8 @@ export function search(pages: Section[], words: string): Section[] {
     },
   });
   index.addAll(sections.map((section, id) => ({ ...section, keys: keysExplainedBy(section.topic, rows), id })));
-  const telling = wordsOf(words).filter((word) => !stopWords.has(word.toLowerCase()));
-  const subject = (telling.length > 0 ? telling : wordsOf(words)).join(' ');
+  const keywords = wordsOf(words).filter((word) => !stopWords.has(word.toLowerCase()));
+  const subject = (keywords.length > 0 ? keywords : wordsOf(words)).join(' ');
   const stems = (text: string): string => wordsOf(text).map(stemOf).join(' ');
   const phrase = stems(subject);
   // A section about just this, or with these words in a row.

@@ -9,13 +9,13 @@ const secretName = /(^|_)(KEY|TOKEN|SECRET|PASSWORD)S?$/i;
 const privateKey = /-----BEGIN [A-Z ]*PRIVATE KEY-----(?:[\s\w+/=]|\\[rn]){100}/;
 
 /** A short value, or a plain word such as `password`, would be found in any program. */
-function isTelling(value: string | undefined): value is string {
+function isDistinctive(value: string | undefined): value is string {
   return value !== undefined && value.length >= 8 && !/^[a-z]{1,15}$/i.test(value);
 }
 
 /** Whether a value is an address such as `postgres://user:password@host`, with a password that is no placeholder. */
 function hasPassword(value = ''): boolean {
-  return URL.canParse(value) && isTelling(new URL(value).password);
+  return URL.canParse(value) && isDistinctive(new URL(value).password);
 }
 
 /** Stops a pack whose documents have a secret written into them. */
@@ -46,7 +46,7 @@ export function refuseSecrets(root: string, model: ServerModel, files: PackedFil
   );
   const secrets = [...declared, ...unmarked].flatMap((name) =>
     [dotEnv[name], process.env[name]]
-      .filter(isTelling)
+      .filter(isDistinctive)
       // In code and in JSON, quotes, backslashes and line ends are escaped.
       .flatMap((value) => [value, JSON.stringify(value).slice(1, -1)])
       .map((value) => ({ name, value })),

@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isBelow, readJson, removeBelow, writeWhole } from '../files/files.js';
+import { isBelow, readJson, removeBelow, writeAtomically } from '../files/files.js';
 import { bundleRecord as recordName } from '../project/plugin-folder.js';
 import { Failure } from '../ui/command.js';
-import { removeAll, type Turn, takeTurn } from '../write/turn.js';
+import { type FolderLock, removeAll, withFolderLock } from '../write/folder-lock.js';
 import { jsonFile, type PackedFiles, sorted } from './target.js';
 import { listed } from './texts.js';
 
@@ -41,9 +41,9 @@ function isExecutable(file: string): boolean {
 
 /**
  * The record is widened before the first file changes and narrowed after the last, so whenever we are killed the next
- * run knows what is ours. A refusal is returned, since an exception would leave the turn's claim in the folder.
+ * run knows what is ours. A refusal is returned, since an exception would leave the lock's claim in the folder.
  */
-function write(folder: string, files: PackedFiles, { temporary, abandoned }: Turn): Failure | undefined {
+function write(folder: string, files: PackedFiles, { temporary, abandoned }: FolderLock): Failure | undefined {
   const old = readRecord(join(folder, recordName));
   if (old instanceof Failure) return old;
   // Where case does not count, a file that is renamed in case alone is still there under its old name.
@@ -67,7 +67,9 @@ function write(folder: string, files: PackedFiles, { temporary, abandoned }: Tur
   // A file that was there before us stays its owner's, even if it is just what we would write.
   const ours = plan.filter(({ path, found }) => !found || known.has(path.toLowerCase()));
   const record = (entries: [string, string[]][]): void =>
-    writeWhole(join(folder, recordName), jsonFile({ version, files: Object.fromEntries(entries) }).data, { temporary });
+    writeAtomically(join(folder, recordName), jsonFile({ version, files: Object.fromEntries(entries) }).data, {
+      temporary,
+    });
   record([...old, ...ours.map(({ path, wanted, found }): [string, string[]] => [path, [wanted, found ?? wanted]])]);
   const stale = [...old.keys()].filter((path) => !files.has(path) && isBelow(folder, join(folder, path)));
   for (const path of stale) if (isOurs(path, occupant(folder, path))) removeBelow(folder, join(folder, path));
@@ -75,7 +77,7 @@ function write(folder: string, files: PackedFiles, { temporary, abandoned }: Tur
     const { data, executable = false } = file;
     // A stale file may have been this one, under its old name.
     const isSame = found === wanted && stale.length === 0 && isExecutable(join(folder, path)) === executable;
-    if (!isSame) writeWhole(join(folder, path), data, { temporary, mode: executable ? 0o777 : 0o666 });
+    if (!isSame) writeAtomically(join(folder, path), data, { temporary, mode: executable ? 0o777 : 0o666 });
   }
   record(ours.map(({ path, wanted }) => [path, [wanted]]));
   removeAll(abandoned);
@@ -84,6 +86,6 @@ function write(folder: string, files: PackedFiles, { temporary, abandoned }: Tur
 
 /** Makes `folder` hold `files`, and touches nothing that an earlier pack did not write. */
 export async function writeBundle(folder: string, files: PackedFiles): Promise<void> {
-  const refusal = await takeTurn(folder, (turn) => write(folder, files, turn));
+  const refusal = await withFolderLock(folder, (folderLock) => write(folder, files, folderLock));
   if (refusal) throw refusal;
 }

@@ -6,13 +6,10 @@ import { serialQueue } from '@inkwire/compiler/project';
 import type { PreviewCall, PreviewEvent, PreviewState } from '@inkwire/runtime/internal/views';
 import { appsExtension, viewMimeType } from '@inkwire/runtime/internal/views';
 import type { CallToolResult, Client, ElicitResult } from '@modelcontextprotocol/client';
-import { createClient } from '../client/with-client.js';
+import { callTimeoutMs, createClient } from '../client/with-client.js';
 import type { DevServer } from '../dev/dev-server.js';
 import type { Built } from '../dev/reload.js';
 import type { Supervisor } from '../dev/supervisor.js';
-
-/** The longest that a timer allows. The server keeps each tool's own deadline. */
-const timeout = 2 ** 31 - 1;
 
 const standsIn = ({ given, seed }: ExampleModel): boolean => given !== undefined || seed !== undefined;
 
@@ -84,7 +81,7 @@ export class PreviewSession extends EventEmitter<{ event: [PreviewEvent] }> {
       }
     }
     const _meta = tool && example && { 'inkwire/example': testExampleOf(tool, example) };
-    return (await this.#client()).callTool({ name, arguments: args, _meta }, { signal, timeout });
+    return (await this.#client()).callTool({ name, arguments: args, _meta }, { signal, timeout: callTimeoutMs });
   }
 
   async #client(): Promise<Client> {

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import type { Compilation } from '@inkwire/compiler';
 import type { Diagnostic } from '@inkwire/compiler/diagnostics';
 import { cacheFile } from '../files/cache-file.js';
-import { readJson, writeWhole } from '../files/files.js';
+import { readJson, writeAtomically } from '../files/files.js';
 import { changedSince, stampOf } from '../files/stamps.js';
 
 const version = 1;
@@ -47,7 +47,7 @@ export function saveFingerprint(
       diagnostics,
       inputs: compilation.inputs,
     };
-    writeWhole(cacheFile('generate', root), JSON.stringify(fingerprint));
+    writeAtomically(cacheFile('generate', root), JSON.stringify(fingerprint));
   } catch {
     // Without a cache, as under a read-only home folder, the next run is only slower.
   }

@@ -1,17 +1,17 @@
 import { join } from 'node:path';
 import type { Compilation } from '@inkwire/compiler';
 import { compile, type createCache } from '@inkwire/compiler';
-import type { Diagnostic, Report } from '@inkwire/compiler/diagnostics';
+import type { Diagnostic } from '@inkwire/compiler/diagnostics';
 import { createReporter } from '@inkwire/compiler/diagnostics';
-import { lockPath } from '@inkwire/compiler/project';
 import type { Settle } from '../files/watch.js';
 import { applyPlan, writeStubs } from '../write/apply.js';
+import { claimsIn, withFolderLock } from '../write/folder-lock.js';
 import { generatedFolder, readOwnership } from '../write/ownership.js';
-import { type Plan, placeIn, planChanges } from '../write/plan.js';
-import { claimsIn, takeTurn } from '../write/turn.js';
+import { type Plan, planChanges } from '../write/plan.js';
 import { saveFingerprint } from './fingerprint.js';
 import { checkRuntime } from './installed-runtime.js';
 import { checkPackages } from './missing-packages.js';
+import { reportStale } from './stale-output.js';
 
 export interface GenerateOptions {
   /** Writes nothing, and reports each file that would change as an error. */
@@ -62,35 +62,13 @@ export async function generate(root: string, options: GenerateOptions = {}): Pro
     reportStale(root, compilation, planWith(claimsIn(folder)), report);
     return outcome();
   }
-  return takeTurn(folder, (turn) => {
-    const plan = planWith(turn.abandoned);
+  return withFolderLock(folder, (folderLock) => {
+    const plan = planWith(folderLock.abandoned);
     if (plan.refused) return outcome();
-    applyPlan(root, files, plan, turn);
-    const stubs = writeStubs(root, compilation.stubs, turn);
+    applyPlan(root, files, plan, folderLock);
+    const stubs = writeStubs(root, compilation.stubs, folderLock);
     const result = outcome({ written: plan.write, removed: plan.remove, stubs });
     if (!cache) saveFingerprint(root, compilation, result.diagnostics, startedAt);
     return result;
   });
-}
-
-const mostStaleShown = 20;
-
-function reportStale(root: string, { files, stubs }: Compilation, plan: Plan, report: Report): void {
-  const reformatted = new Set(plan.reformatted);
-  const [first] = reformatted;
-  if (first) {
-    const message = `A formatter has changed \`${first}\`${reformatted.size > 1 ? ` and ${reformatted.size - 1} more` : ''}.`;
-    const remedy = 'Have it ignore `generated/`, as a line of `.prettierignore` does, then run `inkwire generate`.';
-    report('reformatted-output', placeIn(root, first, files.get(first)), message, remedy);
-  }
-  const stale = [...plan.write.filter((path) => !reformatted.has(path)), ...plan.remove, ...stubs.keys()];
-  // The lock changes with any other file, which says more.
-  const telling = stale.length > 1 ? stale.filter((path) => path !== lockPath) : stale;
-  for (const [index, path] of telling.slice(0, mostStaleShown).entries()) {
-    const place = placeIn(root, path, files.get(path));
-    const state = plan.remove.includes(path) ? 'no longer generated' : place.file.text ? 'out of date' : 'missing';
-    const more = index === mostStaleShown - 1 ? telling.length - mostStaleShown : 0;
-    const message = `\`${path}\` is ${state}${more ? `, and ${more} more would change` : ''}.`;
-    report('stale-output', place, message, 'Run `inkwire generate`, and commit the result.');
-  }
 }

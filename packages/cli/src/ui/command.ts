@@ -40,3 +40,8 @@ export function isFailure(error: unknown): error is Error {
 
 /** The command line is wrong. The exit code is 2. */
 export class UsageError extends Failure {}
+
+export function parsePort(typed: string): number {
+  if (/^\d+$/.test(typed) && Number(typed) <= 65_535) return Number(typed);
+  throw new UsageError(`\`${typed}\` is not a port from 0 to 65535.`);
+}

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { type Lock, lockPath } from '@inkwire/compiler/project';
 import { LOCKS } from 'package-manager-detector';
 import { cacheFile } from '../files/cache-file.js';
-import { ancestors, isBelow, readJson, readText, writeWhole } from '../files/files.js';
+import { ancestors, isBelow, readJson, readText, writeAtomically } from '../files/files.js';
 import { applyPlan } from '../write/apply.js';
+import { withFolderLock } from '../write/folder-lock.js';
 import { generatedFolder, readOwnership } from '../write/ownership.js';
 import { planChanges } from '../write/plan.js';
-import { takeTurn } from '../write/turn.js';
 
 /** The files that an upgrade changes, as they were before it. */
 export interface Snapshot {
@@ -31,21 +31,29 @@ export function takeSnapshot(root: string): Snapshot {
   const paths = [join(root, 'package.json'), ...lockfilesIn(lockFolder ?? root)];
   const manifests = new Map(paths.filter((path) => existsSync(path)).map((path) => [path, readFileSync(path)]));
   const files = Object.fromEntries([...manifests].map(([path, bytes]) => [path, bytes.toString('base64')]));
-  writeWhole(cacheFile('upgrade', root), JSON.stringify({ root, files } satisfies Saved), { mode: 0o600, flush: true });
+  writeAtomically(cacheFile('upgrade', root), JSON.stringify({ root, files } satisfies Saved), {
+    mode: 0o600,
+    flush: true,
+  });
   const generated = readGenerated(root);
   return {
     hasLockfile: lockFolder !== undefined,
     restoreManifests() {
       for (const path of paths) {
         const bytes = manifests.get(path);
-        if (bytes) writeWhole(existsSync(path) ? realpathSync(path) : path, bytes);
+        if (bytes) writeAtomically(existsSync(path) ? realpathSync(path) : path, bytes);
         else rmSync(path, { force: true });
       }
     },
     restoreGenerated: () =>
-      takeTurn(join(root, generatedFolder), (turn) => {
-        const ownership = readOwnership(root, turn.abandoned);
-        applyPlan(root, generated, planChanges({ root, files: generated, ownership, force: false, report() {} }), turn);
+      withFolderLock(join(root, generatedFolder), (folderLock) => {
+        const ownership = readOwnership(root, folderLock.abandoned);
+        applyPlan(
+          root,
+          generated,
+          planChanges({ root, files: generated, ownership, force: false, report() {} }),
+          folderLock,
+        );
         if (!generated.has(lockPath)) rmSync(join(root, lockPath), { force: true });
       }),
     discard: () => rmSync(cacheFile('upgrade', root), { force: true }),
@@ -69,6 +77,6 @@ export function mendAfterKill(root: string): void {
     const text = readText(path);
     const isBroken = text === '' || (path.endsWith('.json') && readJson(path) === undefined);
     if (text !== undefined && isBroken && endsEarly.test(text))
-      writeWhole(realpathSync(path), Buffer.from(base64, 'base64'));
+      writeAtomically(realpathSync(path), Buffer.from(base64, 'base64'));
   }
 }

@@ -23,7 +23,7 @@ interface Request {
   report: Report;
 }
 
-const doubts = {
+const reasons = {
   sound: 'was edited by hand, or was not written by Inkwire',
   newer: 'was written by a newer Inkwire',
   missing: 'may have been edited by hand: `generated/lock.json`, which would tell, is missing',
@@ -34,14 +34,14 @@ export function planChanges({ root, files, ownership, force, report }: Request):
   const plan: Plan = { write: [], remove: [], reformatted: [], refused: false };
   if (ownership.lock === 'newer' && !force) {
     const remedy = 'Upgrade Inkwire, or run `inkwire generate --force` to go back to this version.';
-    report('newer-lock', placeIn(root, lockPath), `\`${lockPath}\` ${doubts.newer}.`, remedy);
+    report('newer-lock', placeIn(root, lockPath), `\`${lockPath}\` ${reasons.newer}.`, remedy);
     return { ...plan, refused: true };
   }
   const refuse = (path: string, wanted?: string): void => {
     plan.refused = true;
     const remedy =
       'Move anything that you want to keep to a document or a handler, then run `inkwire generate --force`.';
-    report('hand-edited', placeIn(root, path, wanted), `\`${path}\` ${doubts[ownership.lock]}.`, remedy);
+    report('hand-edited', placeIn(root, path, wanted), `\`${path}\` ${reasons[ownership.lock]}.`, remedy);
   };
 
   for (const path of ownership.digests.keys()) {

@@ -12,7 +12,7 @@ import type { CheckedServer } from './server.js';
 import type { CheckContext } from './shared/context.js';
 
 /** Runs `check`, unless it ran before under this key, on this text, and all that it read is unchanged. */
-export type Recall = <Result>(
+export type Memoize = <Result>(
   key: string,
   text: string,
   check: (context: CheckContext) => Promise<Result>,
@@ -44,7 +44,7 @@ export class Cache {
   #entries = new Map<string, Entry>();
 
   /** Starts a compile. Only what that compile asks for is kept for the next. */
-  open({ context, source }: CheckedServer): Recall {
+  open({ context, source }: CheckedServer): Memoize {
     const { project, sdk, partials, env } = context;
     // The body of `server.md` is the instructions, which no other document reads.
     const settings = source?.slice(0, splitDocument({ path: 'server.md', text: source }).body.place.start);
@@ -79,7 +79,7 @@ export class Cache {
 }
 
 /** For a compile that has no cache. */
-export function recallNothing(context: CheckContext): Recall {
+export function withoutCache(context: CheckContext): Memoize {
   return (_key, _text, check) => check(context);
 }
 

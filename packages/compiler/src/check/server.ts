@@ -150,11 +150,11 @@ export function checkServer(base: Omit<CheckContext, 'env' | 'callerHeaders' | '
   };
   const api = hasApi ? { openapi: optionalChild(fitting, 'openapi') } : undefined;
   const server = { settings, context, source: file?.text, api, mount, catalog: catalog !== undefined };
-  return path === undefined || read ? server : withBenefitOfDoubt(server);
+  return path === undefined || read ? server : assumingAllDeclared(server);
 }
 
 /** While `server.md` cannot be read, the other documents are checked as if it declared every word in it. */
-function withBenefitOfDoubt(server: CheckedServer): CheckedServer {
+function assumingAllDeclared(server: CheckedServer): CheckedServer {
   const words = [...new Set(server.source?.match(/[\w-]+/g))];
   const env = Object.fromEntries(words.map((word) => [word, {}]));
   const context = {

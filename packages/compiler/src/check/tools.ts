@@ -7,7 +7,7 @@ import { documentsIn } from '../read/names.js';
 import type { Project } from '../read/project.js';
 import { placeOfPath } from '../read/walk.js';
 import { abridgeTools } from '../schema/abridge.js';
-import type { Recall } from './cache.js';
+import type { Memoize } from './cache.js';
 import { mountedTools } from './mounted-tools.js';
 import type { CheckedServer } from './server.js';
 import type { CheckContext } from './shared/context.js';
@@ -25,14 +25,14 @@ interface Refinement {
 const faultyApi: Api = { refine: () => undefined, tools: () => [] };
 
 /** The tools of `tools/`, and those of the API file and of mounted servers. */
-export async function checkTools(server: CheckedServer, recall: Recall): Promise<ToolModel[]> {
+export async function checkTools(server: CheckedServer, memoize: Memoize): Promise<ToolModel[]> {
   const { project, report } = server.context;
   const tools: ToolModel[] = [];
   const refinements: Refinement[] = [];
   for (const { path, name } of documentsIn(project, 'tools')) {
     const file = project.text(path);
     if (!file) continue;
-    const result = await recall(path, file.text, async (context) => {
+    const result = await memoize(path, file.text, async (context) => {
       const document = readDocument(file, context.report);
       if (document && ['operation', 'tool'].some((key) => key in document.frontMatter.value)) return { name, document };
       return document && checkTool(name, document, {}, context);
@@ -42,7 +42,7 @@ export async function checkTools(server: CheckedServer, recall: Recall): Promise
   }
 
   const refining = JSON.stringify(refinements.map(({ document }) => document.file));
-  const imported = await recall('imported', refining, (context) => checkImportedTools(server, refinements, context));
+  const imported = await memoize('imported', refining, (context) => checkImportedTools(server, refinements, context));
   warnOfStrays(project, report);
   const all = [...tools, ...imported];
   checkDistinctNames(all, report);

@@ -1,6 +1,6 @@
 import { unescape as decode } from 'node:querystring';
 import { childPlace } from '../base/source.js';
-import type { Recall } from '../check/cache.js';
+import type { Memoize } from '../check/cache.js';
 import type { CheckContext } from '../check/shared/context.js';
 import type { ContentModel, ResourceModel, ResourceTemplateModel } from '../model/content.js';
 import type { ToolModel } from '../model/tool.js';
@@ -13,10 +13,10 @@ import { checkSkills } from './check-skills.js';
 
 export { promptShape, resourceShape } from './shapes.js';
 
-export async function checkContent(tools: ToolModel[], context: CheckContext, recall: Recall): Promise<ContentModel> {
-  const prompts = await checkPrompts(context, recall);
-  const found = await recall('resources', '', checkResources);
-  const skills = await recall('skills', '', async (watched) => checkSkills(watched));
+export async function checkContent(tools: ToolModel[], context: CheckContext, memoize: Memoize): Promise<ContentModel> {
+  const prompts = await checkPrompts(context, memoize);
+  const found = await memoize('resources', '', checkResources);
+  const skills = await memoize('skills', '', async (watched) => checkSkills(watched));
   const skillFiles = [...new Set(skills.flatMap(({ files }) => files))];
   // Documents come last, so that a clash is reported where a `uri` can be changed.
   reportClashes([...skillFiles, ...found.toReversed()], context);

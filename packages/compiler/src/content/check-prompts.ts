@@ -1,6 +1,6 @@
 import { childPlace, type Place, type SourceFile } from '../base/source.js';
 import { Names } from '../base/unique-names.js';
-import type { Recall } from '../check/cache.js';
+import type { Memoize } from '../check/cache.js';
 import { warnOfIdleTag } from '../check/plain-text.js';
 import { checkRunnable } from '../check/runnable.js';
 import { fittingEntries } from '../check/shape.js';
@@ -26,14 +26,14 @@ interface Found {
   chosen: boolean;
 }
 
-export async function checkPrompts(context: CheckContext, recall: Recall): Promise<PromptModel[]> {
+export async function checkPrompts(context: CheckContext, memoize: Memoize): Promise<PromptModel[]> {
   const found: Found[] = [];
   for (const entry of promptFiles(context.project)) {
     const { path, name, format, native } = entry;
     const file = context.project.text(path);
     if (!file) continue;
     // A plugin's manifest can give an unchanged file another name and role.
-    const checked = await recall(path, `${name} ${native?.role}\n${file.text}`, async (watched) => {
+    const checked = await memoize(path, `${name} ${native?.role}\n${file.text}`, async (watched) => {
       const one =
         format === 'md' ? await checkPrompt(name, file, watched) : await checkForeignPrompt(entry, file, watched);
       return one && { ...one, prompt: { ...one.prompt, native } };

@@ -1,7 +1,9 @@
 // Dotprompt is Handlebars too, but has its variables at the top level and helpers of its own.
+
 import type { Place } from '../base/source.js';
 import type { Report } from '../diagnostics/diagnostic.js';
-import { parseTemplate, TemplateSource } from '../template/parse.js';
+import { parseTemplate } from '../template/parse.js';
+import { TemplateSource } from '../template/source.js';
 import type { Invocation, Located, Operand, Program } from '../template/syntax.js';
 
 const roles: Record<string, string> = { model: 'assistant', system: 'user' };

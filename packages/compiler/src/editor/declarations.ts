@@ -8,13 +8,13 @@ import {
   frontMatterOf,
   holds,
   patternOf,
-  type Stretch,
-  stretchOf,
+  type TextRange,
+  textRangeOf,
   valueAt,
 } from './front-matter.js';
 
 /** Where front matter writes the name of something that templates can read. */
-export interface Occurrence extends Stretch {
+export interface Occurrence extends TextRange {
   name: string;
   /** As templates name it, such as `output.orders[].id`. */
   path: string;
@@ -28,7 +28,7 @@ export function occurrencesIn(file: SourceFile): Occurrence[] {
   const found: Occurrence[] = [];
 
   function add(name: string, parent: string, keys: KeyPath, onKey: boolean, isDeclaration: boolean): void {
-    const written = stretchOf({ file, keys, onKey });
+    const written = textRangeOf({ file, keys, onKey });
     const index = file.text.slice(written.start, written.end).indexOf(name);
     const start = written.start + index;
     if (index >= 0) found.push({ name, path: `${parent}.${name}`, start, end: start + name.length, isDeclaration });
@@ -121,9 +121,9 @@ export function occurrenceAt(file: SourceFile, offset: number): Occurrence | und
   if (!entry || !params) return undefined;
   const query = file.text.slice(entry.start, entry.end);
   for (const { 0: name, index } of query.matchAll(/(?<=(?<!:):)[\p{L}_][\p{L}\d_]*/gu)) {
-    const stretch = { start: entry.start + index, end: entry.start + index + name.length };
-    if (holds(stretch, offset) && !params.includes(name))
-      return { ...stretch, name, path: `input.${name}`, isDeclaration: false };
+    const range = { start: entry.start + index, end: entry.start + index + name.length };
+    if (holds(range, offset) && !params.includes(name))
+      return { ...range, name, path: `input.${name}`, isDeclaration: false };
   }
   return undefined;
 }

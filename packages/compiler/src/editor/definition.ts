@@ -6,10 +6,10 @@ import { kindAt } from '../host/host.js';
 import { analyze, type Workspace } from './analyze.js';
 import { declarerOf, occurrenceAt, occurrencesIn } from './declarations.js';
 import { readSource } from './documents.js';
-import { entryAt, frontMatterOf, stretchOf, valueAt } from './front-matter.js';
+import { entryAt, frontMatterOf, textRangeOf, valueAt } from './front-matter.js';
 import { calleeAt, type Location, locationOf, memberOfSegment, namesFor, segmentsAt } from './symbols.js';
 
-const locate = (place: Place | undefined): Location[] => (place ? [locationOf(place.file, stretchOf(place))] : []);
+const locate = (place: Place | undefined): Location[] => (place ? [locationOf(place.file, textRangeOf(place))] : []);
 
 /** Where the handler, field, partial, operation or other thing that is named at `offset` is declared. */
 export async function definition(workspace: Workspace, file: SourceFile, offset: number): Promise<Location[]> {

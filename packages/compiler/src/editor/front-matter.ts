@@ -12,7 +12,7 @@ export interface Entry {
   value: unknown;
 }
 
-export interface Stretch {
+export interface TextRange {
   start: number;
   end: number;
 }
@@ -41,22 +41,22 @@ export function valueAt(value: unknown, keys: KeyPath): unknown {
   return keys.reduce((parent: unknown, key) => Object(parent)[key], value);
 }
 
-export function stretchOf(place: Place): Stretch {
+export function textRangeOf(place: Place): TextRange {
   const { start, end = start } = spanOf(place);
   return { start, end };
 }
 
-export function holds({ start, end }: Stretch, offset: number): boolean {
+export function holds({ start, end }: TextRange, offset: number): boolean {
   return start < end && start <= offset && offset <= end;
 }
 
 /** The key or the text that stands at `offset`. */
-export function entryAt(file: SourceFile, offset: number): (Entry & Stretch & { onKey: boolean }) | undefined {
+export function entryAt(file: SourceFile, offset: number): (Entry & TextRange & { onKey: boolean }) | undefined {
   for (const entry of entriesBelow(frontMatterOf(file))) {
     const sides = [typeof entry.keys.at(-1) === 'string' && true, typeof entry.value !== 'object' && 'value'];
     for (const onKey of sides.filter(Boolean).map((side) => side === true)) {
-      const stretch = stretchOf({ file, keys: entry.keys, onKey });
-      if (holds(stretch, offset)) return { ...entry, ...stretch, onKey };
+      const range = textRangeOf({ file, keys: entry.keys, onKey });
+      if (holds(range, offset)) return { ...entry, ...range, onKey };
     }
   }
   return undefined;

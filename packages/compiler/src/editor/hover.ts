@@ -8,7 +8,7 @@ import { usageOf } from '../template/helpers.js';
 import { type Analysis, analyze, type Workspace } from './analyze.js';
 import { occurrenceAt } from './declarations.js';
 import { runnableOf, shapeOf } from './documents.js';
-import { choicesOf, descriptionOf, entryAt, type Stretch, shapesAt } from './front-matter.js';
+import { choicesOf, descriptionOf, entryAt, shapesAt, type TextRange } from './front-matter.js';
 import { calleeAt, locationOf, memberOfSegment, namesFor, segmentsAt } from './symbols.js';
 
 export interface Hover {
@@ -44,9 +44,9 @@ function costOf(file: SourceFile, { model }: Analysis): string {
 /** What to say of the name at `offset`. */
 export async function hover(workspace: Workspace, file: SourceFile, offset: number): Promise<Hover | undefined> {
   const analysis = await analyze(workspace);
-  const say = (stretch: Stretch, paragraphs: (string | undefined)[]): Hover | undefined => {
+  const say = (range: TextRange, paragraphs: (string | undefined)[]): Hover | undefined => {
     const markdown = paragraphs.filter(Boolean).join('\n\n');
-    return markdown ? { markdown, range: locationOf(file, stretch).range } : undefined;
+    return markdown ? { markdown, range: locationOf(file, range).range } : undefined;
   };
   const variable = (path = ''): string | undefined =>
     path.startsWith('env.') ? analysis.model.env[path.slice(4)]?.description : undefined;

@@ -5,7 +5,7 @@ import { offsetOf } from '../diagnostics/frame.js';
 import { type Analysis, analyze, type Workspace } from './analyze.js';
 import { declarerOf, occurrenceAt, occurrencesIn } from './declarations.js';
 import { readSource } from './documents.js';
-import type { Stretch } from './front-matter.js';
+import type { TextRange } from './front-matter.js';
 import { locationOf, memberOfSegment, segmentsAt, segmentsOf } from './symbols.js';
 
 /** Its message tells the user why nothing was changed. */
@@ -17,7 +17,7 @@ interface Field {
   /** The document that declares it. */
   declarer: SourceFile;
   /** Where the user is pointing. */
-  at: Stretch;
+  at: TextRange;
 }
 
 /** A fault that a rename reveals may hide a further one. */

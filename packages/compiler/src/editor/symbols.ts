@@ -4,7 +4,7 @@ import type { Range } from '../diagnostics/diagnostic.js';
 import { rangeOf } from '../diagnostics/frame.js';
 import type { Member, PathMention } from '../model/mentions.js';
 import type { Analysis } from './analyze.js';
-import { holds, patternOf, type Stretch, stretchOf } from './front-matter.js';
+import { holds, patternOf, type TextRange, textRangeOf } from './front-matter.js';
 
 export interface Location {
   /** Relative to the project's folder. */
@@ -13,17 +13,17 @@ export interface Location {
 }
 
 /** One name of a path in a template. */
-export interface Segment extends Stretch {
+export interface Segment extends TextRange {
   mention: PathMention;
   index: number;
 }
 
-export function locationOf(file: SourceFile, stretch: Stretch): Location {
-  return { file: file.path, range: rangeOf(file, stretch) };
+export function locationOf(file: SourceFile, range: TextRange): Location {
+  return { file: file.path, range: rangeOf(file, range) };
 }
 
 export function segmentsOf(mention: PathMention): Segment[] {
-  const { start, end } = stretchOf(mention.place);
+  const { start, end } = textRangeOf(mention.place);
   let written = mention.place.file.text.slice(start, end);
   const segments: Segment[] = [];
   // From the end, since `this.`, `../` or `@` may come first.
@@ -53,7 +53,7 @@ export function segmentsAt(analysis: Analysis, file: SourceFile, offset: number)
 export function calleeAt(
   { text }: SourceFile,
   offset: number,
-): (Stretch & { name: string; isPartial: boolean }) | undefined {
+): (TextRange & { name: string; isPartial: boolean }) | undefined {
   const lineStart = text.lastIndexOf('\n', offset - 1) + 1;
   const line = /.*/.exec(text.slice(lineStart))?.[0] ?? '';
   for (const match of line.matchAll(/(?:\{\{~?\s*(?:(>)\s*|[#/]|else\s+)?|\()([\w/-]+)(?![\w.])/g)) {

@@ -12,14 +12,14 @@ import { textAsWritten } from '../read/spans.js';
 export type Mapping = { readonly [key: string]: unknown };
 
 /** Why an operation cannot become a tool. */
-export class Inexpressible extends Error {}
+export class Unsupported extends Error {}
 
 /** What `work` gives or, if the file does not allow that, what `otherwise` makes of the reason. */
-export function expressed<Result>(work: () => Result, otherwise: (reason: string) => Result): Result {
+export function catchUnsupported<Result>(work: () => Result, otherwise: (reason: string) => Result): Result {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Inexpressible) return otherwise(error.message);
+    if (error instanceof Unsupported) return otherwise(error.message);
     throw error;
   }
 }
@@ -106,15 +106,15 @@ export class ApiFile {
   target(reference: Mapping & { $ref: string }): unknown {
     const path = this.fileOf(reference);
     const shown = `\`$ref: ${reference.$ref}\``;
-    if (path === undefined) throw new Inexpressible(`${shown} is no relative path, and remote files are never fetched`);
+    if (path === undefined) throw new Unsupported(`${shown} is no relative path, and remote files are never fetched`);
     const document = this.document(path);
-    if (!document) throw new Inexpressible(`${shown} names a file that cannot be read`);
+    if (!document) throw new Unsupported(`${shown} names a file that cannot be read`);
     const [, pointer = ''] = reference.$ref.split(/#(.*)/s);
     const [anchor, ...escaped] = decoded(pointer).split('/');
     const keys = escaped.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
     let value = anchor ? undefined : document.value;
     for (const key of keys) value = value && Object.hasOwn(value, key) ? (value as Mapping)[key] : undefined;
-    if (value === undefined) throw new Inexpressible(`${shown} points at nothing`);
+    if (value === undefined) throw new Unsupported(`${shown} points at nothing`);
     if (isRecord(value)) this.#places.set(value, { file: document.file, keys });
     return value;
   }
@@ -125,7 +125,7 @@ export class ApiFile {
     let current = mappingOf(value);
     let beside: Mapping = {};
     while (isReference(current)) {
-      if (seen.has(current)) throw new Inexpressible(`\`$ref: ${current.$ref}\` leads back to itself`);
+      if (seen.has(current)) throw new Unsupported(`\`$ref: ${current.$ref}\` leads back to itself`);
       seen.add(current);
       const { $ref: _followed, ...rest } = current;
       beside = { ...rest, ...beside };

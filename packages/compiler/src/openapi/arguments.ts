@@ -8,7 +8,7 @@ import { withDefinitions } from '../schema/abridge.js';
 import { asSchema } from '../schema/json.js';
 import { schemaFaults } from '../schema/validate.js';
 import { pathTemplate } from '../template/parts.js';
-import { Inexpressible, type Mapping } from './api-file.js';
+import { type Mapping, Unsupported } from './api-file.js';
 import { shortened } from './schema-keywords.js';
 import type { SchemaNode } from './schema-nodes.js';
 import { describeDefault, type SchemaTable } from './schema-table.js';
@@ -67,7 +67,7 @@ export function givenValue(key: string): HttpValue {
 /** Applies a parameter's or a form field's `style`, `explode` and `allowReserved`, where they make a difference. */
 export function withStyle(value: HttpValue, node: SchemaNode, written: Mapping, usual: 'simple' | 'form'): HttpValue {
   const style = styles.find((known) => known === (written.style ?? usual));
-  if (!style) throw new Inexpressible(`\`style: ${JSON.stringify(written.style)}\` is no style of OpenAPI`);
+  if (!style) throw new Unsupported(`\`style: ${JSON.stringify(written.style)}\` is no style of OpenAPI`);
   const explode = typeof written.explode === 'boolean' ? written.explode : style === 'form';
   const options: Style = {
     style,

@@ -26,18 +26,18 @@ function dataOf(value: HttpValue): unknown {
 export const mostTypedDefinitions = 100;
 
 /** One entry of a `with`, and the argument that it fixes. */
-export interface Fixing {
+export interface FixedArgument {
   given: Sourced;
   /** `openapi.with` drops an argument by `null` wherever it is. */
   everywhere?: boolean;
 }
 
 /** The entries of a refinement's `with`, by argument key. */
-export function ownFixings(
+export function ownFixedArguments(
   written: Sourced<Record<string, unknown>>,
   args: ReadonlyMap<string, Argument>,
   report: Report,
-): [string, Fixing][] {
+): [string, FixedArgument][] {
   return Object.keys(written.value).flatMap((key) => {
     if (args.has(key)) return [[key, { given: child(written, key) }]];
     const message = `\`${key}\` is no argument of this operation.`;
@@ -47,7 +47,7 @@ export function ownFixings(
 }
 
 /** `openapi.with`, which names arguments by their key or by their name on the wire. */
-export class CommonFixings {
+export class CommonFixedArguments {
   readonly #written: Sourced<Record<string, unknown>> | undefined;
   readonly #seen = new Set<string>();
 
@@ -55,7 +55,7 @@ export class CommonFixings {
     this.#written = written;
   }
 
-  of(args: ReadonlyMap<string, Argument>): [string, Fixing][] {
+  of(args: ReadonlyMap<string, Argument>): [string, FixedArgument][] {
     const written = this.#written;
     if (!written) return [];
     return [...args].flatMap(([key, { name, position }]) => {
@@ -79,19 +79,19 @@ export class CommonFixings {
 
 /** The values by argument key. Their templates see `env`, `caller`, `headers` and the arguments that stay open. */
 export function checkFixedArguments(
-  fixings: ReadonlyMap<string, Fixing>,
+  written: ReadonlyMap<string, FixedArgument>,
   args: ReadonlyMap<string, Argument>,
   table: SchemaTable,
   context: CheckContext,
   isHandoff: boolean,
 ): Map<string, HttpValue> {
   const fixed = new Map<string, HttpValue>();
-  if (fixings.size === 0) return fixed;
+  if (written.size === 0) return fixed;
   const { report } = context;
   const { nodes, definitions } = table;
-  const open = new Map([...args].filter(([key]) => !fixings.has(key)));
+  const open = new Map([...args].filter(([key]) => !written.has(key)));
   // `openapi.with` holds for operations of all kinds, so it can read the arguments of none.
-  const isCommon = [...fixings.values()].every(({ everywhere }) => everywhere);
+  const isCommon = [...written.values()].every(({ everywhere }) => everywhere);
   const input = !isCommon && { input: withDefinitions(inputOf(open, table).root, definitions, mostTypedDefinitions) };
   const scope = withCallerHeaders({ ...input, ...actionScope(context.env, isHandoff) }, context);
 
@@ -123,7 +123,7 @@ export function checkFixedArguments(
       : checked;
   }
 
-  for (const [key, { given, everywhere }] of fixings) {
+  for (const [key, { given, everywhere }] of written) {
     const argument = args.get(key) as Argument;
     if (everywhere && given.value === null && argument.position !== 'path') {
       fixed.set(key, { kind: 'data', data: undefined });

@@ -12,9 +12,14 @@ import type { Template } from '../model/template.js';
 import type { ToolModel } from '../model/tool.js';
 import { sharedInput, withDefinitions } from '../schema/abridge.js';
 import { literalTemplate } from '../template/parts.js';
-import { type ApiFile, expressed, Inexpressible, openApiFile, textOf } from './api-file.js';
-import { CommonFixings, checkFixedArguments, mostTypedDefinitions, ownFixings } from './fixed-arguments.js';
-import { Gaps } from './gaps.js';
+import { type ApiFile, catchUnsupported, openApiFile, textOf, Unsupported } from './api-file.js';
+import {
+  CommonFixedArguments,
+  checkFixedArguments,
+  mostTypedDefinitions,
+  ownFixedArguments,
+} from './fixed-arguments.js';
+import { MissingSettings } from './missing-settings.js';
 import { type Draft, type Shared, toolOf } from './operation-tool.js';
 import { detailsOf, fileServerOf, type Operation, operationsOf, serverUrlOf } from './operations.js';
 import { withOverlays } from './overlay.js';
@@ -103,21 +108,25 @@ function toolsOfFile(api: ApiFile, settings: Sourced<OpenapiSettings>, catalog: 
     contentType: typeof contentType === 'string' && !contentType.includes('{{') ? contentType : undefined,
     access: checkAccess(settings, report),
   };
-  const common = new CommonFixings(optionalChild(settings, 'with'));
+  const common = new CommonFixedArguments(optionalChild(settings, 'with'));
   const refined = new Set<Operation>();
-  const gaps = new Gaps();
+  const missingSettings = new MissingSettings();
 
   function draftOf(operation: Operation, own?: Sourced<Record<string, unknown>>, isHandoff = false): Draft {
     const details = detailsOf(api, operation);
     const address = serverUrlOf(details.servers, api, fileUrl);
     // Where no operation has an address, `baseUrl` is the remedy, and one error says so.
-    if (!baseUrl && !address && fileUrl) throw new Inexpressible('its own `servers` give no whole address');
+    if (!baseUrl && !address && fileUrl) throw new Unsupported('its own `servers` give no whole address');
     const base: Template = baseUrl ?? literalTemplate(address ?? '');
     const { sent, lacking } = securityOf(api, operation, credentials);
-    gaps.note(operation, details, { hasServer: baseUrl !== undefined || base.nodes.length > 0, sent, lacking });
+    missingSettings.note(operation, details, {
+      hasServer: baseUrl !== undefined || base.nodes.length > 0,
+      sent,
+      lacking,
+    });
     const fix: Draft['fix'] = (args) => {
-      const fixings = new Map([...common.of(args), ...(own ? ownFixings(own, args, report) : [])]);
-      return checkFixedArguments(fixings, args, shared.table, context, isHandoff);
+      const written = new Map([...common.of(args), ...(own ? ownFixedArguments(own, args, report) : [])]);
+      return checkFixedArguments(written, args, shared.table, context, isHandoff);
     };
     return { name: names.get(operation) ?? '', operation, details, base, credentials: sent, fix };
   }
@@ -155,7 +164,7 @@ function toolsOfFile(api: ApiFile, settings: Sourced<OpenapiSettings>, catalog: 
         action: { ...tool.action, action, output },
       };
     };
-    return expressed(refinedTool, (reason) => {
+    return catchUnsupported(refinedTool, (reason) => {
       report(
         'invalid-operation',
         idPlace,
@@ -172,14 +181,14 @@ function toolsOfFile(api: ApiFile, settings: Sourced<OpenapiSettings>, catalog: 
       .filter((operation) => chosen.has(operation))
       .flatMap(
         (operation) =>
-          expressed(
+          catchUnsupported(
             () => toolOf(draftOf(operation), shared),
             (reason) => void skip(operation.id ?? operation.route, operation.place, reason),
           ) ?? [],
       );
     const place: Place = { ...settings.place, onKey: true };
     common.reportUnused(report);
-    gaps.report(place, schemes, shared.headers, report);
+    missingSettings.report(place, schemes, shared.headers, report);
     const writes = unrefined.filter((operation) => !isRead(operation)).length;
     if (writes > 0 && String(settings.value.include ?? 'reads') === 'reads') {
       const message = `\`include: reads\` leaves out ${writes} of ${operations.length} operations.`;

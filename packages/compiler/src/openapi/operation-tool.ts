@@ -9,7 +9,7 @@ import type { ToolModel } from '../model/tool.js';
 import { sharedInput, withDefinitions } from '../schema/abridge.js';
 import { propertiesOf } from '../schema/json.js';
 import { callOf, stringType, unknownType } from '../template/value.js';
-import { expressed, Inexpressible, type Mapping, mappingOf, textOf } from './api-file.js';
+import { catchUnsupported, type Mapping, mappingOf, textOf, Unsupported } from './api-file.js';
 import { type Argument, givenValue, inputOf, keysOf } from './arguments.js';
 import { mostTypedDefinitions } from './fixed-arguments.js';
 import type { Operation, OperationDetails } from './operations.js';
@@ -67,7 +67,7 @@ function questionOf({ route, place }: Operation, hasInput: boolean): Template {
 
 /** A reply is delivered whatever it holds, so a file's faults in describing it cost nothing but the description. */
 function repliesOf(details: OperationDetails): Mapping {
-  return expressed(details.replies, () => ({}));
+  return catchUnsupported(details.replies, () => ({}));
 }
 
 /** Some APIs answer only those who ask for their own JSON type. */
@@ -85,7 +85,7 @@ function replyShapeOf(details: OperationDetails, table: SchemaTable): JsonSchema
   const type = preferredType(content) ?? '';
   if (encodingOf(type) !== 'json') return undefined;
   const read = (): JsonSchema => table.schemaOf(table.nodes.of(mappingOf(content[type]).schema), 'reply');
-  const schema = expressed(read, () => undefined);
+  const schema = catchUnsupported(read, () => undefined);
   return schema && withDefinitions(schema, table.definitions, mostTypedDefinitions);
 }
 
@@ -101,7 +101,7 @@ export function toolOf({ name, operation, details, base, credentials, fix }: Dra
   const { method, route, tags, place } = operation;
   const { table, routes, catalog } = shared;
   const { nodes } = table;
-  if (method === 'TRACE') throw new Inexpressible('a TRACE request would show the credentials to the caller');
+  if (method === 'TRACE') throw new Unsupported('a TRACE request would show the credentials to the caller');
   const supplies = (position: string, wireName: string): boolean =>
     isSupplied(position, wireName, shared.headers, credentials);
   const parameters = parametersOf(operation, details.parameters, supplies, { nodes, routes });

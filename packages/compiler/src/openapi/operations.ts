@@ -1,7 +1,7 @@
 import { childPlace, type Place } from '../base/source.js';
 import { isRecord, listOf } from '../base/values.js';
 import { methods } from '../check/shared/http-methods.js';
-import { type ApiFile, expressed, type Mapping, mappingOf, textOf, textsOf } from './api-file.js';
+import { type ApiFile, catchUnsupported, type Mapping, mappingOf, textOf, textsOf } from './api-file.js';
 import { swaggerServers, upgradeOperation } from './swagger.js';
 
 /** What is known of an operation before anything below it is read. */
@@ -32,7 +32,7 @@ const knownMethods: readonly string[] = [...methods, 'TRACE', 'QUERY'];
 /** `skip` is told of each path or operation that cannot be read. */
 export function operationsOf(api: ApiFile, skip: (what: string, place: Place, reason: string) => void): Operation[] {
   const follow = (value: unknown, what: string, written: Place): [Mapping, Place] => {
-    const followed = expressed(
+    const followed = catchUnsupported(
       () => api.follow(value),
       (reason) => {
         skip(what, written, reason);

@@ -1,6 +1,6 @@
 import { encodingOf, framingHeaders, headerName, routingHeaders } from '../check/actions/http-values.js';
 import type { HttpAction, HttpFields, HttpValue, PathPiece } from '../model/http.js';
-import { Inexpressible, type Mapping, mappingOf, textOf } from './api-file.js';
+import { type Mapping, mappingOf, textOf, Unsupported } from './api-file.js';
 import { type Argument, isOfType, type Part, withStyle } from './arguments.js';
 import type { Operation } from './operations.js';
 import { placeholder, plainPlaceholder, type Routes, segmentsOf } from './routes.js';
@@ -39,10 +39,9 @@ export function parametersOf(
     const name = textOf(parameter.name);
     const position = positions.find((known) => known === parameter.in);
     if (!name || !position)
-      throw new Inexpressible(`its parameter \`${name ?? '(no name)'}\` has no valid \`name\` and \`in\``);
+      throw new Unsupported(`its parameter \`${name ?? '(no name)'}\` has no valid \`name\` and \`in\``);
     if (isSupplied(position, name) || (position === 'header' && ignoredHeaders.includes(name.toLowerCase()))) continue;
-    if (position === 'header' && !headerName.test(name))
-      throw new Inexpressible(`\`${name}\` cannot be a header's name`);
+    if (position === 'header' && !headerName.test(name)) throw new Unsupported(`\`${name}\` cannot be a header's name`);
     const node = nodes.of(parameter.schema ?? mappingOf(Object.values(mappingOf(parameter.content))[0]).schema);
     const required = position === 'path' || parameter.required === true;
     written.set({ name, position, node, required, description: textOf(parameter.description) }, parameter);

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { encodingOf } from '../check/actions/http-values.js';
 import type { HttpFields, HttpValue } from '../model/http.js';
-import { Inexpressible, type Mapping, mappingOf, textOf } from './api-file.js';
+import { type Mapping, mappingOf, textOf, Unsupported } from './api-file.js';
 import { type Argument, isOfType, type Part, withStyle } from './arguments.js';
 import type { SchemaNode, SchemaNodes } from './schema-nodes.js';
 
@@ -133,7 +133,7 @@ export function bodyOf(
   const content = mappingOf(requestBody.content);
   const [read = '', type] = chooseType(method, content, configured) ?? [];
   if (type === undefined) {
-    if (Object.keys(content).length > 0) throw new Inexpressible('its body has no valid media type');
+    if (Object.keys(content).length > 0) throw new Unsupported('its body has no valid media type');
     return undefined;
   }
   const media = mappingOf(content[read]);

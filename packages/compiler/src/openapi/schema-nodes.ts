@@ -4,7 +4,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { entryOf, isRecord, listOf } from '../base/values.js';
 import type { JsonSchema } from '../model/schema.js';
-import { type ApiFile, expressed, isReference, type Mapping, mappingOf, textsOf } from './api-file.js';
+import { type ApiFile, catchUnsupported, isReference, type Mapping, mappingOf, textsOf } from './api-file.js';
 import { isNullable, keywordsOf } from './schema-keywords.js';
 
 /** The schemas below it are still as the file has them. */
@@ -109,7 +109,7 @@ export class SchemaNodes {
     const named = Object.values(mappingOf(definitions ?? mappingOf(components).schemas));
     const mapped = textsOf(Object.values(mappingOf(mappingOf(base.discriminator).mapping)));
     const extendsBase = (other: Mapping): boolean => !!other.allOf && this.#membersOf(other).includes(base);
-    const readable = (read: () => SchemaNode[]): SchemaNode[] => expressed(read, () => []);
+    const readable = (read: () => SchemaNode[]): SchemaNode[] => catchUnsupported(read, () => []);
     const subtypes = [
       ...mapped.flatMap(($ref) => readable(() => [this.of({ $ref })])),
       ...named.flatMap((other) => readable(() => (extendsBase(mappingOf(other)) ? [this.of(other)] : []))),

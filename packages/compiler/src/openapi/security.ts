@@ -7,7 +7,7 @@ import type { CheckContext } from '../check/shared/context.js';
 import { suggest } from '../diagnostics/suggest.js';
 import type { HttpCredential } from '../model/http.js';
 import { literalTemplate } from '../template/parts.js';
-import { type ApiFile, expressed, type Mapping, mappingOf, textOf, textsOf } from './api-file.js';
+import { type ApiFile, catchUnsupported, type Mapping, mappingOf, textOf, textsOf } from './api-file.js';
 import type { Operation } from './operations.js';
 import type { CredentialSetting } from './shapes.js';
 import { upgradeScheme } from './swagger.js';
@@ -16,7 +16,7 @@ export const keyPositions = { header: 'headers', query: 'query', cookie: 'cookie
 
 export function schemesOf(api: ApiFile): Map<string, Mapping> {
   const readable = (value: unknown): Mapping =>
-    expressed(
+    catchUnsupported(
       () => api.follow(value),
       () => ({}),
     );

@@ -53,14 +53,14 @@ const writeWords = ['insert', 'update', 'delete', 'replace', 'merge', 'create', 
 
 /**
  * Has an engine prepare an action's queries. Reports their faults and returns nothing, or returns the columns of the
- * last. `doubt` is added to remedies where the engine may be the wrong one.
+ * last. `engineNote` is added to remedies where the engine may be the wrong one.
  */
 export async function describeQueries(
   engine: Engine,
   dialect: Dialect,
   request: QueryRequest,
   report: Report,
-  doubt = '',
+  engineNote = '',
 ): Promise<{ columns: Columns } | undefined> {
   const catalog = await engine.tables();
   let columns: Columns = null;
@@ -117,7 +117,8 @@ export async function describeQueries(
         refused,
         token ?? (refusal.name && sorting ? refused.query.tokens[sorting.index] : undefined),
       );
-      const advice = remedy instanceof Suggestion ? remedy : `${remedy ?? 'Correct the query, or the schema.'}${doubt}`;
+      const advice =
+        remedy instanceof Suggestion ? remedy : `${remedy ?? 'Correct the query, or the schema.'}${engineNote}`;
       fault('query-refused', place, `The database refuses this query: ${refusal.message}.`, advice);
     }
     if (!isSound) return undefined;

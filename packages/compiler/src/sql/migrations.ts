@@ -47,7 +47,7 @@ function recordedEngine(folder: string, project: Project): Dialect | undefined {
 }
 
 /** Words that only one engine's schemas have. */
-const telltales: [Dialect, RegExp][] = [
+const engineKeywords: [Dialect, RegExp][] = [
   [
     'mysql',
     /\b(auto_increment|engine =|default character set|default charset|int unsigned|on update current_timestamp)\b/,
@@ -68,5 +68,5 @@ export function engineOfSchema(written: string, files: SourceFile[], project: Pr
   const words = tokens
     .flatMap(({ kind, text }) => (kind === 'word' || kind === 'symbol' ? text.toLowerCase() : []))
     .join(' ');
-  return telltales.find(([, pattern]) => pattern.test(words))?.[0];
+  return engineKeywords.find(([, pattern]) => pattern.test(words))?.[0];
 }

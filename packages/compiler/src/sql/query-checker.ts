@@ -118,7 +118,7 @@ export function openQueryChecker(
     if (!isTrusted) throw new UntrustedError();
     const { describeQueries } = await import('./describe.js');
     const engine = await engines.get(name, schema.digest, () => openScratch(schema, project.root));
-    return describeQueries(engine, schema.engine, request, report, doubtAbout(schema));
+    return describeQueries(engine, schema.engine, request, report, noteOnGuessedEngine(schema));
   }
 
   async function find(database: DatabaseModel, key: string, request: QueryRequest, report: Report): Promise<Found> {
@@ -158,7 +158,7 @@ export function openQueryChecker(
       if (error instanceof ScriptError && schema) {
         reportScriptError(
           error,
-          `Correct it.${doubtAbout(schema)} If only a real server can run it, run ${sync}.`,
+          `Correct it.${noteOnGuessedEngine(schema)} If only a real server can run it, run ${sync}.`,
           report,
         );
       } else if (error instanceof UnsupportedError) {
@@ -183,7 +183,7 @@ export function openQueryChecker(
   };
 }
 
-function doubtAbout({ engine, isGuessed }: DatabaseSchema): string {
+function noteOnGuessedEngine({ engine, isGuessed }: DatabaseSchema): string {
   return isGuessed
     ? ` The database was taken for ${engineNames[engine]}: if it is not, set its \`engine\` in \`server.md\`.`
     : '';

@@ -3,7 +3,8 @@ import type { Expression, TemplateNode } from '../model/template.js';
 import { makesNodes } from '../model/template.js';
 import { checkOperand } from './check-expression.js';
 import { type Frame, fault, type Inclusion, newVariable, sizeOf, spend } from './frame.js';
-import { parseTemplate, TemplateSource, trimmed } from './parse.js';
+import { parseTemplate, trimmed } from './parse.js';
+import { TemplateSource } from './source.js';
 import type { PartialStatement, Position } from './syntax.js';
 import { callOf, literalOf, recordOf, stringType, unknownType, type Value } from './value.js';
 

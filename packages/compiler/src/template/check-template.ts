@@ -9,8 +9,9 @@ import { warnOfForeignSyntax } from './foreign-syntax.js';
 import { type Checker, type Frame, fault, isTextOnly, spend, type TemplateKind } from './frame.js';
 import { TooLarge } from './limits.js';
 import { joinText } from './nodes.js';
-import { parseTemplate, TemplateSource, trimmed } from './parse.js';
+import { parseTemplate, trimmed } from './parse.js';
 import { literalTemplate } from './parts.js';
+import { TemplateSource } from './source.js';
 import type { Program, Statement } from './syntax.js';
 import { rootOf } from './value.js';
 

@@ -3,7 +3,7 @@ import type { Remedy } from '../diagnostics/suggest.js';
 import type { Code } from '../diagnostics/table.js';
 import type { Expression, TemplateNode, Variable } from '../model/template.js';
 import { checkLimits } from './limits.js';
-import type { TemplateSource } from './parse.js';
+import type { TemplateSource } from './source.js';
 import type { Located, Program } from './syntax.js';
 import type { Value } from './value.js';
 

@@ -1,6 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/client';
 import type { App } from '../core/app.js';
 import { toCaller } from '../core/caller.js';
+import { isRecord } from '../core/schema/subschemas.js';
 import type { Action, Tool } from '../core/tool.js';
 import type { Example, Subject, ToolCase, Vitest } from './cases.js';
 import { runsLive, useSession } from './session.js';
@@ -92,10 +93,6 @@ function outputOf(result: CallToolResult, expected: unknown): unknown {
   if (structuredContent === undefined)
     return typeof expected === 'string' ? textOf(result) : JSON.parse(textOf(result));
   // The 2025 revisions carry an output that is no object under `result`.
-  const wrapped = !isObject(expected) && isObject(structuredContent) && 'result' in structuredContent;
+  const wrapped = !isRecord(expected) && isRecord(structuredContent) && 'result' in structuredContent;
   return wrapped ? structuredContent.result : structuredContent;
-}
-
-function isObject(value: unknown): value is object {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,4 +1,5 @@
 // Inkwire's own copy of the client will do, since it meets the project's server only through `fetch`.
+
 import {
   type CallToolResult,
   Client,
@@ -8,6 +9,7 @@ import {
   StreamableHTTPClientTransport,
 } from '@modelcontextprotocol/client';
 import type { InputOf, OutputOf } from '../core/owner-code.js';
+import { textOf } from './stand-ins.js';
 
 export interface TestClientOptions {
   /** Answers `confirm` and `ask`: with the fields of a form, or `true` for a yes. Default: `false`, which declines. */
@@ -73,8 +75,12 @@ export async function connectClient<Tools>(
         ? { name: 'call_operation', arguments: { name, arguments: input } }
         : { name, arguments: input };
       const { content, isError = false, structuredContent } = await client.callTool(params as { name: string });
-      const text = content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n');
-      return { text, isError, content, output: isError ? undefined : (structuredContent as never) };
+      return {
+        text: textOf({ content }),
+        isError,
+        content,
+        output: isError ? undefined : (structuredContent as never),
+      };
     },
   };
 }

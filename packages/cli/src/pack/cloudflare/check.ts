@@ -1,9 +1,11 @@
 import type { Report } from '@inkwire/compiler/diagnostics';
-import { childPlace } from '@inkwire/compiler/diagnostics';
+import { childPlace, keyPlace } from '@inkwire/compiler/diagnostics';
 import type { ActionModel } from '@inkwire/compiler/model';
 import { runnablesOf, type ServerModel } from '@inkwire/compiler/model';
 
 const elsewhere = 'or deploy this server with `pack --for docker`.';
+
+const serverDocument = { file: { path: 'server.md', text: '' } };
 
 /** Reports what the documents ask for, and a Worker cannot do. */
 export function checkForWorker(model: ServerModel, report: Report): void {
@@ -18,36 +20,21 @@ export function checkForWorker(model: ServerModel, report: Report): void {
   }
   for (const { address, place } of model.mounts ?? []) {
     if (!('command' in address)) continue;
-    const at = { ...childPlace(place, 'command'), onKey: true };
+    const at = keyPlace(place, 'command');
     report('worker-unsupported', at, 'A Worker cannot run a program.', `Mount the server by \`url\`, ${elsewhere}`);
   }
   if (model.files) {
     const message = 'This server makes files, with `export` or `ctx.file`, and a Worker has nowhere to keep them.';
-    report(
-      'worker-unsupported',
-      { file: { path: 'server.md', text: '' } },
-      message,
-      `Return the data itself, ${elsewhere}`,
-    );
+    report('worker-unsupported', serverDocument, message, `Return the data itself, ${elsewhere}`);
   }
   if (model.connections || (typeof model.auth === 'object' && model.auth.login)) {
     const message = '`auth.login` and `connections` need Node, for their OAuth library and for SQLite or PostgreSQL.';
-    report(
-      'worker-unsupported',
-      { file: { path: 'server.md', text: '' } },
-      message,
-      `Use \`auth.issuer\`, ${elsewhere}`,
-    );
+    report('worker-unsupported', serverDocument, message, `Use \`auth.issuer\`, ${elsewhere}`);
   }
   for (const { handoff, updates, place } of model.tools) {
     if (handoff) {
       const message = 'A handoff needs files and locks, and a Worker has none.';
-      report(
-        'worker-unsupported',
-        { ...childPlace(place, 'handoff'), onKey: true },
-        message,
-        `Use \`task\`, ${elsewhere}`,
-      );
+      report('worker-unsupported', keyPlace(place, 'handoff'), message, `Use \`task\`, ${elsewhere}`);
     }
     if (updates?.length && typeof model.auth === 'object') {
       const message = "On a Worker, only the caller's own clients hear of this update.";

@@ -16,7 +16,7 @@ export interface DescribeInput {
 /** Characters of one tool in a list, and of one answer of `describe_operation`. */
 export const listingBudget = 8000;
 /** Kept for `incomplete` and `next`. */
-const pointerRoom = 700;
+const pointersSize = 700;
 const mostSchemasSearched = 5000;
 
 /** The schema, and those of its items, its alternatives and the values of its free keys: all that the same path names. */
@@ -99,10 +99,10 @@ export function describeOperation(tool: Tool, { path = '', offset = 0 }: Describ
     path || offset
       ? { name, path }
       : { name, route: meta?.route, description: description || undefined, annotations, scopes };
-  const pointers = Math.min(pointerRoom, size / 4);
-  const room = size - JSON.stringify(head).length - pointers;
-  const { page, next } = pageOf(schemaAt(input.json, path), input.json, offset, room * 0.7);
-  const { schema, incomplete } = fitSchema(input.json, { size: room, terse: false }, page);
+  const pointers = Math.min(pointersSize, size / 4);
+  const available = size - JSON.stringify(head).length - pointers;
+  const { page, next } = pageOf(schemaAt(input.json, path), input.json, offset, available * 0.7);
+  const { schema, incomplete } = fitSchema(input.json, { size: available, terse: false }, page);
 
   let left = pointers - 150;
   const paths = incomplete.map((below) => [path, below].filter(Boolean).join('.')).filter((whole) => whole !== path);

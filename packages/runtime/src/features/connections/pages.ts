@@ -18,13 +18,13 @@ export async function connect(service: Service, browser: Browser, visitor: Visit
     const message = `You are signed in as ${visitor.name}, and it was made for another person. Nothing was connected.`;
     throw new PageError(403, 'This link is for someone else', message);
   }
-  const attempt = await browser.leave(`connect ${service.name}`, callerId);
+  const attempt = await browser.startRedirect(`connect ${service.name}`, callerId);
   return redirect(await service.upstream.authorizationUrl(attempt, service.scopes));
 }
 
 export async function finish(app: App, service: Service, browser: Browser): Promise<Response> {
   const { name, title, upstream } = service;
-  const { attempt, data: callerId } = await browser.arrive<string>(`connect ${name}`);
+  const { attempt, data: callerId } = await browser.finishRedirect<string>(`connect ${name}`);
   const { tokens } = await upstream.exchange(browser.query, attempt).catch((error: unknown) => {
     app.log.warn('A service gave no token.', { connection: name, reason: reasonOf(error) });
     const status = browser.query.has('error') ? 403 : 502;

@@ -122,15 +122,15 @@ class Listing {
     this.#steps.splice(low, 0, { rank, run });
   }
 
-  #room(isEssential = false): number {
+  #available(isEssential = false): number {
     const { size, terse } = this.#budget;
-    const isLuxury = terse && !isEssential && this.#rank > essentialRank;
-    return (isLuxury ? Math.min(size, terseSize) : size) - this.#size;
+    const isOptional = terse && !isEssential && this.#rank > essentialRank;
+    return (isOptional ? Math.min(size, terseSize) : size) - this.#size;
   }
 
   /** Takes `cost` from the budget, if it has that much. */
   #spend(cost: number, isEssential = false): boolean {
-    const fits = cost <= this.#room(isEssential);
+    const fits = cost <= this.#available(isEssential);
     if (fits) this.#size += cost;
     else this.isWhole = false;
     return fits;
@@ -269,8 +269,8 @@ class Listing {
     const total = outlined.reduce((sum, { cost }) => sum + cost, frame);
 
     this.#schedule(level, part.parent ? Math.min(total, part.isNeeded ? charactersPerLevel : total) : 0, () => {
-      const room = this.#room(part.isNeeded || this.#rank <= essentialRank + 0.4);
-      let left = (total <= room ? total : part.isNeeded ? room * (part.parent ? 0.5 : 0.8) : 0) - frame;
+      const available = this.#available(part.isNeeded || this.#rank <= essentialRank + 0.4);
+      let left = (total <= available ? total : part.isNeeded ? available * (part.parent ? 0.5 : 0.8) : 0) - frame;
       const taken = outlined.filter(({ cost }) => {
         left -= cost;
         return left >= 0;

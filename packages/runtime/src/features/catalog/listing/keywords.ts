@@ -6,7 +6,7 @@ import { typesOf } from './resolve.js';
 
 /** Numbers this large only restate a machine's integer type. */
 const hugeBound = 2 ** 31 - 1;
-const telling = /^(date|time|duration|ur[il]|email|uuid|byte|ipv|hostname)/;
+const usefulFormats = /^(date|time|duration|ur[il]|email|uuid|byte|ipv|hostname)/;
 const limitKeywords = `pattern minLength maxLength minItems maxItems uniqueItems multipleOf minProperties maxProperties
   examples`.split(/\s+/);
 
@@ -16,7 +16,7 @@ export function typeKeywords(schema: JsonSchema): JsonSchema {
   const { type } = schema.if && !schema.then ? { ...schema, ...asSchema(schema.else) } : schema;
   const kept: JsonSchema = type === undefined ? {} : { type };
   if (schema.const !== undefined) kept.const = schema.const;
-  if (telling.test(String(schema.format))) kept.format = schema.format;
+  if (usefulFormats.test(String(schema.format))) kept.format = schema.format;
   for (const bound of ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum']) {
     if (Math.abs(Number(schema[bound])) < hugeBound) kept[bound] = schema[bound];
   }

@@ -47,8 +47,8 @@ export class Browser {
     this.#setCookie(name, '', 0);
   }
 
-  /** Starts a trip to another service. Only this browser can end it, at the callback for `purpose`. */
-  async leave(purpose: string, data: unknown): Promise<Attempt> {
+  /** Starts a redirect to another service. Only this browser can finish it, at the callback for `purpose`. */
+  async startRedirect(purpose: string, data: unknown): Promise<Attempt> {
     const attempt = newAttempt();
     const open = Object.keys(this.#cookies).filter((name) => name.startsWith(`${this.#prefix}state-`));
     // Abandoned ones would add up to more headers than a server reads.
@@ -57,12 +57,12 @@ export class Browser {
     return attempt;
   }
 
-  async arrive<Data>(purpose: string): Promise<{ attempt: Attempt; data: Data }> {
+  async finishRedirect<Data>(purpose: string): Promise<{ attempt: Attempt; data: Data }> {
     const state = this.query.get('state') ?? '';
-    const trip = await this.recall<{ purpose: string; attempt: Attempt; data: Data }>(cookieOf(state));
-    if (trip?.purpose !== purpose || trip.attempt.state !== state) throw expired();
+    const started = await this.recall<{ purpose: string; attempt: Attempt; data: Data }>(cookieOf(state));
+    if (started?.purpose !== purpose || started.attempt.state !== state) throw expired();
     this.forget(cookieOf(state));
-    return trip;
+    return started;
   }
 
   /** The value of a form's hidden field `form`, which carries `data` and works in this browser alone. */

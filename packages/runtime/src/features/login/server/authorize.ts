@@ -22,7 +22,7 @@ interface Authorization {
 }
 
 /** Why someone signs in: to let a client in, or to see a page of this server. */
-type Errand = { authorization: Authorization } | { returnTo: string };
+type Intent = { authorization: Authorization } | { returnTo: string };
 
 /** Who is in the browser. */
 export interface Visitor {
@@ -98,17 +98,19 @@ export async function identifyVisitor(context: LoginContext, browser: Browser): 
   return (await browser.recall<Visitor>('visitor')) ?? toProvider(context, browser, { returnTo: pathname + search });
 }
 
-async function toProvider(context: LoginContext, browser: Browser, errand: Errand): Promise<Response> {
+async function toProvider(context: LoginContext, browser: Browser, intent: Intent): Promise<Response> {
   const provider = await context.provider();
-  const { scopes, parameters } = provider.request('authorization' in errand);
-  return redirect(await provider.upstream.authorizationUrl(await browser.leave('login', errand), scopes, parameters));
+  const { scopes, parameters } = provider.request('authorization' in intent);
+  return redirect(
+    await provider.upstream.authorizationUrl(await browser.startRedirect('login', intent), scopes, parameters),
+  );
 }
 
 export async function callback(context: LoginContext, browser: Browser): Promise<Response> {
   const { app, settings, grants, audience } = context;
-  const { attempt, data: errand } = await browser.arrive<Errand>('login');
+  const { attempt, data: intent } = await browser.finishRedirect<Intent>('login');
   const back =
-    'authorization' in errand ? replyUrl(context, errand.authorization, { error: 'access_denied' }) : undefined;
+    'authorization' in intent ? replyUrl(context, intent.authorization, { error: 'access_denied' }) : undefined;
   const provider = await context.provider();
   const failed = (error: unknown): never => {
     app.log.warn('A sign-in failed at the provider.', { reason: reasonOf(error) });
@@ -127,13 +129,13 @@ export async function callback(context: LoginContext, browser: Browser): Promise
     const message = `You signed in to ${provider.name} as ${nameOf(person)}${unverified}. Use another account, or ask whoever runs this server to let you in.`;
     throw new PageError(403, 'This account has no access', message, back);
   }
-  if ('returnTo' in errand) {
+  if ('returnTo' in intent) {
     await browser.remember('visitor', { id: idOf(person), name: nameOf(person) } satisfies Visitor);
-    return redirect(audience.origin + errand.returnTo);
+    return redirect(audience.origin + intent.returnTo);
   }
-  const { client, scopes, redirectUri, codeChallenge } = errand.authorization;
+  const { client, scopes, redirectUri, codeChallenge } = intent.authorization;
   const code = await grants.create({ client, person, scopes, upstream: reply.tokens }, { redirectUri, codeChallenge });
-  return redirect(replyUrl(context, errand.authorization, { code }));
+  return redirect(replyUrl(context, intent.authorization, { code }));
 }
 
 function replyUrl(

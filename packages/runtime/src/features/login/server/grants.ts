@@ -24,7 +24,7 @@ export interface Grant {
 }
 
 /** What a code or a refresh token holds. */
-export interface Voucher {
+export interface SingleUseToken {
   key: string;
   generation: number;
   /** Of the access token that came with a refresh token. */
@@ -43,7 +43,7 @@ export const codeMs = 5 * 60_000;
 export const accessMs = 15 * 60_000;
 /** From its last refresh. */
 export const grantMs = 30 * 24 * 3600_000;
-export const accessPrefix = 'mcp_at_';
+const accessPrefix = 'mcp_at_';
 const mostRemembered = 10_000;
 
 /** Stores grants, and says what each allows under today's rules. */
@@ -75,12 +75,12 @@ export class Grants {
   /** Returns the authorization code. */
   async create(
     grant: Omit<Grant, 'generation'>,
-    proof: Pick<Voucher, 'redirectUri' | 'codeChallenge'>,
+    proof: Pick<SingleUseToken, 'redirectUri' | 'codeChallenge'>,
   ): Promise<string> {
-    const voucher: Voucher = { key: `grant ${crypto.randomUUID()}`, generation: 0, ...proof };
+    const singleUse: SingleUseToken = { key: `grant ${crypto.randomUUID()}`, generation: 0, ...proof };
     const expiresAt = this.#vault.now() + codeMs;
-    await this.#vault.write(voucher.key, { ...grant, generation: 0 }, expiresAt, `grants ${idOf(grant.person)}`);
-    return this.#vault.issue('code', voucher, expiresAt);
+    await this.#vault.write(singleUse.key, { ...grant, generation: 0 }, expiresAt, `grants ${idOf(grant.person)}`);
+    return this.#vault.issue('code', singleUse, expiresAt);
   }
 
   async issueAccessToken({ key }: Stored<Grant>, scopes: string[]): Promise<string> {
@@ -90,8 +90,8 @@ export class Grants {
 
   issueRefreshToken({ key, value: { generation } }: Stored<Grant>): Promise<string> {
     const now = this.#vault.now();
-    const voucher: Voucher = { key, generation, accessExpiresAt: now + accessMs };
-    return this.#vault.issue('refresh', voucher, now + grantMs);
+    const singleUse: SingleUseToken = { key, generation, accessExpiresAt: now + accessMs };
+    return this.#vault.issue('refresh', singleUse, now + grantMs);
   }
 
   async verify(text: string): Promise<AuthInfo | undefined> {
@@ -117,7 +117,7 @@ export class Grants {
 
   /** Ends the grant of an access token or a refresh token. Whoever holds one could do worse with it. */
   async revoke(text: string): Promise<void> {
-    const token = (await this.#openAccessToken(text)) ?? (await this.#vault.open<Voucher>('refresh', text));
+    const token = (await this.#openAccessToken(text)) ?? (await this.#vault.open<SingleUseToken>('refresh', text));
     if (token) await this.#vault.delete(token.key);
   }
 

@@ -8,7 +8,7 @@ import { Revoked, type TokenReply } from '../base/upstream.js';
 import type { Stored } from '../base/vault.js';
 import { grantTypes } from '../clients/clients.js';
 import type { LoginContext } from './context.js';
-import { accessMs, codeMs, type Grant, grantMs, type Voucher } from './grants.js';
+import { accessMs, codeMs, type Grant, grantMs, type SingleUseToken } from './grants.js';
 import { readParameters } from './parameters.js';
 
 type Model = Partial<OAuth2Server.AuthorizationCodeModel & OAuth2Server.RefreshTokenModel>;
@@ -55,21 +55,21 @@ function modelOf(context: LoginContext): Model {
 
   /** A code or a refresh token that comes a second time may be a thief's, so its whole grant ends. */
   async function redeem(kind: 'code' | 'refresh', text: string) {
-    const voucher = await vault.open<Voucher>(kind, text);
-    const found = voucher && (await vault.read<Grant>(voucher.key));
-    if (!voucher || !found) return undefined;
+    const singleUse = await vault.open<SingleUseToken>(kind, text);
+    const found = singleUse && (await vault.read<Grant>(singleUse.key));
+    if (!singleUse || !found) return undefined;
     const { generation, client, person, scopes, renewal } = found.value;
-    if (generation !== voucher.generation) {
+    if (generation !== singleUse.generation) {
       // It gets nothing either way. If a thief was first, the client keeps this token, and its next try ends the grant.
-      const isParallel = renewal && voucher.generation >= renewal.generation && vault.now() < renewal.until;
+      const isParallel = renewal && singleUse.generation >= renewal.generation && vault.now() < renewal.until;
       if (isParallel && client === clientDigest) throw parallelRefresh();
       app.log.warn('A code or a refresh token was used twice, so its sign-in has ended.', { caller: idOf(person) });
       await vault.delete(found.key);
       return undefined;
     }
     grant = found;
-    isExpiring = vault.now() >= (voucher.accessExpiresAt ?? Infinity) - earlyMs;
-    return { ...voucher, client: { id: client, grants: grantTypes }, user: person, scope: scopes };
+    isExpiring = vault.now() >= (singleUse.accessExpiresAt ?? Infinity) - earlyMs;
+    return { ...singleUse, client: { id: client, grants: grantTypes }, user: person, scope: scopes };
   }
 
   async function update(change: Partial<Grant>, lastsMs = grantMs): Promise<boolean> {

@@ -5,7 +5,7 @@ import { threadId } from 'node:worker_threads';
 import { isRunning } from '../files/processes.js';
 
 /** The sole right to write in a folder. */
-export interface Turn {
+export interface FolderLock {
   /** A folder of this writer's own. If the process is killed, the next writer finds it among `abandoned`. */
   scratch: string;
   /** A file in it, to write before renaming. */
@@ -17,7 +17,7 @@ export interface Turn {
 const claimName = /^\.writing-(\d+)-(\d+)-\w+$/;
 
 /** A process id can be reused, or belong to another container. No writer is idle for this long. */
-const longestTurnMs = 20_000;
+const longestHoldMs = 20_000;
 
 /** The scratch folders in `folder`, of living writers and dead ones. */
 export function claimsIn(folder: string): string[] {
@@ -27,10 +27,10 @@ export function claimsIn(folder: string): string[] {
 
 function isHeld(claim: string): boolean {
   const [pid, thread] = claim.split('-').slice(-3, -1).map(Number);
-  // A turn is synchronous, so no other one of this thread's can be running.
+  // The work under a lock is synchronous, so this thread cannot be holding another.
   if (!pid || (pid === process.pid && thread === threadId)) return false;
   const stats = statSync(claim, { throwIfNoEntry: false });
-  if (!stats || Math.abs(Date.now() - stats.mtimeMs) > longestTurnMs) return false;
+  if (!stats || Math.abs(Date.now() - stats.mtimeMs) > longestHoldMs) return false;
   return isRunning(pid);
 }
 
@@ -38,7 +38,10 @@ function isHeld(claim: string): boolean {
  * Runs `work` while no other process writes in `folder`. Each writer makes a claim of its own and then looks for
  * others, so nobody ever has to break a dead writer's lock.
  */
-export async function takeTurn<Result>(folder: string, work: (turn: Turn) => Result): Promise<Result> {
+export async function withFolderLock<Result>(
+  folder: string,
+  work: (folderLock: FolderLock) => Result,
+): Promise<Result> {
   for (;;) {
     const scratch = join(folder, `.writing-${process.pid}-${threadId}-${Math.random().toString(36).slice(2)}`);
     mkdirSync(scratch, { recursive: true });

@@ -4,7 +4,7 @@ import type { HttpCredential, HttpFields } from '../model/http.js';
 import { type Mapping, textOf } from './api-file.js';
 import type { Operation, OperationDetails } from './operations.js';
 
-interface Provisions {
+interface Provided {
   hasServer: boolean;
   sent: HttpCredential[][];
   /** The security schemes that no credential covers. */
@@ -15,13 +15,13 @@ function isAuthorization(parameter: Mapping): boolean {
   return parameter.in === 'header' && textOf(parameter.name)?.toLowerCase() === 'authorization';
 }
 
-/** What the chosen operations need and `server.md` does not give. Each gap is reported once, not once per operation. */
-export class Gaps {
+/** What the chosen operations need and `server.md` does not give. Each setting is reported once, not once per operation. */
+export class MissingSettings {
   #withoutServer: Operation | undefined;
   #withoutAuthorization: Operation | undefined;
   readonly #schemes = new Set<string>();
 
-  note(operation: Operation, { parameters }: OperationDetails, { hasServer, sent, lacking }: Provisions): void {
+  note(operation: Operation, { parameters }: OperationDetails, { hasServer, sent, lacking }: Provided): void {
     if (!hasServer) this.#withoutServer ??= operation;
     if (sent.length === 0 && parameters.some(isAuthorization)) this.#withoutAuthorization ??= operation;
     for (const scheme of lacking) this.#schemes.add(scheme);
