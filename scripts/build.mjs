@@ -35,12 +35,14 @@ await build({
   resolve: { mainFields: ['module', 'main'] },
   output: { dir: 'dist', comments: { legal: true, jsdoc: false, annotation: false } },
 });
-await build({
-  input: 'packages/cli/src/launcher/launcher.ts',
-  platform: 'node',
-  treeshake: { moduleSideEffects: false },
-  output: { file: 'dist/launcher.cjs', format: 'cjs', comments: false },
-});
+for (const name of ['launcher', 'standby']) {
+  await build({
+    input: `packages/cli/src/launcher/${name}.ts`,
+    platform: 'node',
+    treeshake: { moduleSideEffects: false },
+    output: { file: `dist/${name}.cjs`, format: 'cjs', comments: false },
+  });
+}
 await build({
   input: 'packages/runtime/src/features/hooks/claude-command-main.ts',
   platform: 'node',

@@ -1,23 +1,29 @@
+import { join } from 'node:path';
+import { packageRoot } from '@inkwire/compiler/project';
 import { ServerProcess } from '../client/server-process.js';
 
 /**
- * The process of one build. Once retired, it ends when its calls and its tasks have. The runtime's `node/dev.ts` is the
- * other end of its messages.
+ * The process of one build. It stands by until `run`. Once retired, it ends when its calls and its tasks have.
+ * `launcher/standby.ts` and then the runtime's `node/process/dev.ts` are the other end of its messages.
  */
 export class DevServer extends ServerProcess {
   /** Over HTTP, where it listens. */
   url = '';
-  /** Whether the server started. If not, it has printed why. */
-  readonly started: Promise<boolean>;
   #holds = 0;
   #retired = false;
 
   constructor(script: string, http: boolean) {
     // Each build runs once, so its bytecode is not worth saving.
     const env = { ...process.env, INKWIRE_DEV: '1', NODE_DISABLE_COMPILE_CACHE: '1' };
-    super(script, { args: http ? ['--http', '--port', '0'] : [], ipc: true, env });
+    const args = [script, ...(http ? ['--http', '--port', '0'] : [])];
+    super(join(packageRoot, 'dist/standby.cjs'), { args, ipc: true, env });
     void super.start();
-    this.started = new Promise((resolve) => {
+  }
+
+  /** Runs the script as it is now, and tells whether the server started. If not, it has printed why. */
+  run(): Promise<boolean> {
+    return new Promise((resolve) => {
+      this.child.send('run', () => {});
       this.child.once('message', ({ url = '' }: { url?: string }) => {
         this.url = url;
         resolve(true);

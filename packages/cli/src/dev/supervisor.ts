@@ -9,9 +9,11 @@ import { isRequest, type Message, methods } from './messages.js';
 
 /** How long an old server waits for the user to answer its question. */
 const answerWithinMs = 10 * 60_000;
+/** Starting a process takes CPU from the new server, so that one gets to answer its first requests before. */
+const standbyAfterMs = 250;
 
 interface Events {
-  /** A process has been spawned. */
+  /** A process is about to run a build. */
   spawn: [DevServer];
   /** New requests go to this one from now on. */
   current: [DevServer];
@@ -31,6 +33,8 @@ export class Supervisor extends EventEmitter<Events> {
   /** Builds share the folder, so they start one at a time. */
   #starting: Promise<unknown> = Promise.resolve();
   #current: DevServer | undefined;
+  /** The process for the next build. Started ahead, it spares each edit the time that Node takes to start. */
+  #standby: DevServer | undefined;
   #lastGood: Dist | undefined;
   #restart: Promise<boolean> | undefined;
   #closed = false;
@@ -102,7 +106,7 @@ export class Supervisor extends EventEmitter<Events> {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.all([...this.#all].map((server) => server.close()));
+    await Promise.all([...this.#all, this.#standby].map((server) => server?.close()));
     rmSync(this.folder, { recursive: true, force: true });
   }
 
@@ -112,14 +116,22 @@ export class Supervisor extends EventEmitter<Events> {
     return started;
   }
 
+  #standBy(): DevServer {
+    if (!this.#standby?.alive) this.#standby = new DevServer(join(this.folder, 'server.js'), this.#http);
+    return this.#standby;
+  }
+
   async #start(dist: Dist | undefined): Promise<boolean> {
     if (!dist || this.#closed) return false;
     await writeDist(this.folder, dist);
-    const next = new DevServer(join(this.folder, 'server.js'), this.#http);
+    const next = this.#standBy();
+    this.#standby = undefined;
     this.#all.add(next);
     void next.exited.then(() => this.#all.delete(next));
     this.emit('spawn', next);
-    if (!(await next.started)) return false;
+    const started = await next.run();
+    setTimeout(() => this.#closed || this.#standBy(), standbyAfterMs).unref();
+    if (!started) return false;
     const previous = this.#current;
     [this.#current, this.#lastGood] = [next, dist];
     this.emit('current', next);
