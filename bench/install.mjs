@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -44,6 +44,15 @@ export function install(name, packages) {
   });
   writeFiles(folder, { 'installed.txt': packages.join() });
   return folder;
+}
+
+/** The path of a program from conda-forge, which is kept between runs. Nothing without micromamba. */
+export function condaProgram(name, spec, program) {
+  const prefix = join(workFolder, name);
+  const path = join(prefix, 'bin', program);
+  if (!existsSync(path))
+    spawnSync('micromamba', ['create', '-y', '-p', prefix, '-c', 'conda-forge', spec], { env: installerEnv });
+  return existsSync(path) ? path : undefined;
 }
 
 /** A new project of `files`, two folders below a peer's install. */

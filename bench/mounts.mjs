@@ -1,6 +1,7 @@
 // A call through a gateway to another MCP server, beside Python FastMCP's proxy.
 import { join } from 'node:path';
 import { legacy, stdioClient } from './clients.mjs';
+import { atLeast } from './goals.mjs';
 import { project } from './install.mjs';
 import { callTool, inPasses, ratesInTurns, timeCleanBuild, timeProgram, usingAll } from './measure.mjs';
 import { cli, inkwire } from './peers/inkwire.mjs';
@@ -34,6 +35,7 @@ export async function compareMountedCalls({ passes, seconds }) {
     );
     const peer = withLead(theirs.perSecond, ours.perSecond / theirs.perSecond);
     rows.push([inFlight, figure(direct.perSecond), figure(ours.perSecond), peer]);
+    atLeast(5, `A mounted call, ${inFlight} in flight: lead over Python FastMCP`, ours.perSecond / theirs.perSecond);
   }
   printTable('Calls of a mounted tool a second', ['In flight', 'No gateway', 'Inkwire', 'Python FastMCP'], rows);
 }
