@@ -1,5 +1,6 @@
 import type { Tool } from '@modelcontextprotocol/server';
 import { sha256 } from '../../core/bytes.js';
+import { canonical } from '../../core/schema/subschemas.js';
 
 const wording = new Set(['title', 'description', '$comment', '$schema']);
 
@@ -8,9 +9,7 @@ export async function fingerprintOf({ inputSchema, outputSchema, annotations }: 
   const contract = [inputSchema, outputSchema, annotations?.readOnlyHint === true];
   const text = JSON.stringify(contract, (key, value: unknown) => {
     if (typeof value === 'string' && wording.has(key)) return undefined;
-    if (typeof value !== 'object' || value === null) return value;
-    if (Array.isArray(value)) return key === 'required' ? value.toSorted() : value;
-    return Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)));
+    return key === 'required' && Array.isArray(value) ? value.toSorted() : value;
   });
-  return (await sha256(text)).slice(0, 16);
+  return (await sha256(canonical(JSON.parse(text)))).slice(0, 16);
 }
