@@ -8,7 +8,8 @@ import {
   type Endpoint,
   httpEndpoint,
   nodePlatform,
-  proxiedFetch,
+  proxiedClient,
+  Secrets,
   stdioEndpoint,
 } from '@inkwire/runtime/internal/mount';
 import { isSettingsFault, type SyncRequest, type SyncSource } from './source.js';
@@ -52,8 +53,9 @@ export const syncMounts: SyncSource = async (request) => {
   const { model, diagnostics: compiled } = await compile({ root });
   const mounts = model.mounts ?? [];
   const env = withValues(model.env, variables);
-  const secrets = Object.values(env).flatMap(({ secret, default: value }) => (secret && value ? value : []));
-  const mask = (text: string): string => secrets.reduce((masked, secret) => masked.replaceAll(secret, '***'), text);
+  const secrets = new Secrets(
+    Object.values(env).flatMap(({ secret, default: value }) => (secret && value ? value : [])),
+  );
   const { report, diagnostics } = createReporter();
   const files = new Map<string, string>();
 
@@ -62,8 +64,8 @@ export const syncMounts: SyncSource = async (request) => {
       report(
         'mount-unreachable',
         { ...mount.place, onKey: true },
-        `\`${mount.name}\` could not be asked: ${mask(cause)}.`,
-        mask(remedy),
+        `\`${mount.name}\` could not be asked: ${secrets.mask(cause)}.`,
+        remedy,
       );
     const unset = unsetIn(mount, env, url);
     if (unset.length > 0) return refuse(`\`${unset.join('`, `')}\` has no value`, 'Set it, or put it in `.env`.');
@@ -73,13 +75,15 @@ export const syncMounts: SyncSource = async (request) => {
     const limits = { ...defaultLimits, ...model.limits };
     const lists = await askForLists(endpointOf(mount, env, request), {
       root,
-      platform: nodePlatform({ root, variables }, proxiedFetch),
+      platform: nodePlatform({ root, variables }, proxiedClient),
       limits,
       log,
     });
     if ('tools' in lists) return void files.set(snapshotPath(mount.name), printSnapshot(lists));
     const hint = 'url' in mount.address ? 'Check `url` and `headers`, and that it runs.' : 'Check `command` and `env`.';
-    refuse(lists.cause, printed.length > 0 ? `${hint} It printed:\n${printed.slice(-keptLines).join('\n')}` : hint);
+    // Masked before the cut, since a secret may span lines.
+    const lastLines = secrets.mask(printed.join('\n')).split('\n').slice(-keptLines).join('\n');
+    refuse(lists.cause, lastLines ? `${hint} It printed:\n${lastLines}` : hint);
   }
 
   await Promise.all(mounts.filter(({ name }) => (chosen ?? name) === name).map(ask));

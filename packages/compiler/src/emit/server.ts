@@ -73,7 +73,9 @@ export function emitServer(model: ServerModel, sdk: SdkFacts, parts: ServerParts
     ignoreArguments: model.ignoreArguments,
     callerHeaders: unlessEmpty(model.callerHeaders),
     openTelemetry: sdk.features.openTelemetry || undefined,
-    createFetch: sendsRequests(model) ? code(module.runtime('inkwire/runtime/node/fetch', 'proxiedFetch')) : undefined,
+    createHttpClient: sendsRequests(model)
+      ? code(module.runtime('inkwire/runtime/node/fetch', 'proxiedClient'))
+      : undefined,
     setup: model.setup && { file: model.setup, load: module.loader(model.setup) },
     tools: toolList(parts.toolModules, (tool) => !tool.catalogued, module),
     features: unlessEmpty(features),

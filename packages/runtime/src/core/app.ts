@@ -1,7 +1,8 @@
 import type { AuthInfo, Implementation, McpServer } from '@modelcontextprotocol/server';
 import type { CallKind, CallRecord, Connection, Origin, RunningCall, Stage } from './call.js';
 import type { ActionContext, Caller, Env, Log, ServiceConnection } from './context.js';
-import type { FetchFactory, Platform } from './platform.js';
+import type { HttpClientFactory } from './http-client.js';
+import type { Platform } from './platform.js';
 import type { HandedIn, Sdk } from './sdk.js';
 import type { Counters, Tickets } from './stores.js';
 import type { Access, Load, Tool } from './tool.js';
@@ -58,7 +59,7 @@ export interface ServerDefinition<State = unknown, Tools = unknown, Variables = 
   /** Set where the SDK has its hooks. */
   openTelemetry?: boolean;
   /** Set where the server sends requests, so that others carry no code for proxies. */
-  createFetch?: FetchFactory;
+  createHttpClient?: HttpClientFactory;
   setup?: { file: string; load: Load<(ctx: { env: never; log: Log }) => unknown> };
   tools: Tool[];
   features?: Feature[];

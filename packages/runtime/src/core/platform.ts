@@ -1,4 +1,5 @@
 import type { App } from './app.js';
+import { type HttpClient, webClient } from './http-client.js';
 import type { Counters, Tickets } from './stores.js';
 
 export interface Clock {
@@ -7,22 +8,18 @@ export interface Clock {
 }
 
 /** All that the core needs from the place where it runs: Node, a Worker, or a test. */
-export interface Platform {
+export interface Platform extends HttpClient {
   /** The project's folder, which relative paths start from. Empty where there are no files. */
   root: string;
   variables: Readonly<Record<string, string | undefined>>;
   writeLog(line: string): void;
   /** An error, or data that JSON cannot hold, as text for the log. No string in it is cut, so secrets can be masked. */
   inspect(value: unknown): string;
-  fetch(url: string | URL, init?: RequestInit): Promise<Response>;
   clock: Clock;
   stores: Stores;
   /** Awaited before a handler, or other code of the project, is loaded. */
   beforeProjectCode?(): Promise<void> | undefined;
 }
-
-/** Makes a `fetch` that has settings, such as a proxy, in variables. */
-export type FetchFactory = (variables: Platform['variables']) => Platform['fetch'];
 
 /** State that the processes of one server share. Where a store is left out, each process keeps its own in memory. */
 export interface Stores {
@@ -37,7 +34,7 @@ export function webPlatform(variables: Platform['variables']): Platform {
     variables,
     writeLog: (line) => console.error(line),
     inspect,
-    fetch: (url, init) => fetch(url, init),
+    ...webClient,
     clock: Date,
     stores: {},
   };

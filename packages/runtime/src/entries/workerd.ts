@@ -8,4 +8,4 @@ export const acceptances: Feature = () => ({});
 export const sharedCounters: Feature = () => ({});
 
 // A Worker has no proxy settings, and uses its own `fetch`.
-export const proxiedFetch = undefined;
+export const proxiedClient = undefined;

@@ -64,7 +64,7 @@ async function openSession(subject: Subject, stateFolder: string, options: Sessi
   const state = options.ownCode ? undefined : {};
   const app = openApp(
     { ...definition, tools, features },
-    nodePlatform({ root, variables: settings }, definition.createFetch),
+    nodePlatform({ root, variables: settings }, definition.createHttpClient),
     state,
   );
   await setUpForTests(app);

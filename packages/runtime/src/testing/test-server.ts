@@ -44,7 +44,7 @@ export async function startServer<State, Tools>(
   const features = definition.features?.map((feature) => withTestConnections(feature, connections));
   const app = openApp(
     { ...definition, tools, features },
-    nodePlatform({ root: process.cwd(), variables }, definition.createFetch),
+    nodePlatform({ root: process.cwd(), variables }, definition.createHttpClient),
     state,
   );
   const callers: CallerFields[] = [];

@@ -318,3 +318,17 @@ test('`select` of the catalog picks from a result whose text is not its data', a
   expect(output).toContain('{"b":2}');
   expect((await inkwire(outer, 'call', 'call_operation', '{"name":"inner_sum"}')).output).toContain('Done.');
 });
+
+test('`sync` shows what a failing command printed, without its secrets in any form', async () => {
+  const key = Array.from({ length: 12 }, (_, line) => `line/${line}/of the key`).join('\n');
+  const inner = { command: [process.execPath, 'fail.cjs'], env: { KEY: '{{env.KEY}}' }, include: 'all' };
+  const project = scratch({
+    'server.md': `---\n${JSON.stringify({ env: { KEY: { secret: true } }, mount: { inner } })}\n---`,
+    '.env': `KEY="${key}"`,
+    'fail.cjs':
+      'const { KEY } = process.env; console.error("Refused", encodeURIComponent(KEY), btoa(KEY), KEY); process.exit(1);',
+  });
+  const { output } = await inkwire(project, 'sync');
+  expect(output).toMatch(/Refused \*+ \*+ \*+\s/);
+  expect(output).not.toContain('of the key');
+});

@@ -1,2 +1,2 @@
 // Requests that obey the proxy variables, for a server that sends any.
-export { proxiedFetch } from '../../node/platform/proxied-fetch.js';
+export { proxiedClient } from '../../node/platform/proxied-client.js';

@@ -2,6 +2,7 @@
 
 import type { ActionContext } from '../../core/context.js';
 import { ToolError } from '../../core/errors.js';
+import type { RawResponse } from '../../core/http-client.js';
 import type { Body } from './body.js';
 import { concat } from './concat.js';
 import { jsonType, mediaTypeOf, streamType } from './media-types.js';
@@ -16,12 +17,9 @@ export interface Outgoing {
   secretPath?: string;
 }
 
-export interface Reply {
+export interface Reply extends Pick<RawResponse, 'status' | 'statusText' | 'headers'> {
   /** Where it came from, after any redirect. */
   url: URL;
-  status: number;
-  statusText: string;
-  headers: Headers;
   data: Uint8Array;
   /** Set if reading stopped before the reply's end, as in "after 2 s". */
   stopped?: string;
@@ -37,14 +35,14 @@ const defaultDeadlineMs = 300_000;
 const mostMarginMs = 1000;
 
 /** Events, or JSON values one to a line. The start of such a reply is of use without its end. */
-export function isStream(headers: Headers, first: Uint8Array | undefined): boolean {
+export function isStream(headers: Reply['headers'], first: Uint8Array | undefined): boolean {
   const type = mediaTypeOf(headers);
   if (streamType.test(type)) return true;
   return jsonType.test(type) && !headers.has('content-length') && /^\{.*\}\r?\n/.test(new TextDecoder().decode(first));
 }
 
-async function read({ body, headers }: Response, ctx: SendContext): Promise<Pick<Reply, 'data' | 'stopped'>> {
-  const reader = body?.getReader();
+async function read(response: RawResponse, ctx: SendContext): Promise<Pick<Reply, 'data' | 'stopped'>> {
+  const { headers } = response;
   const { readBytes } = ctx.app.limits;
   const { remainingMs } = ctx;
   const chunks: Uint8Array[] = [];
@@ -54,7 +52,7 @@ async function read({ body, headers }: Response, ctx: SendContext): Promise<Pick
 
   const stop = (when: string): void => {
     stopped ??= when;
-    reader?.cancel().catch(() => {});
+    response.cancel();
   };
   const stopAfter = (ms: number, applies: () => boolean): void => {
     timers.push(setTimeout(() => applies() && stop(`after ${Number((ms / 1000).toFixed(1))} s`), ms));
@@ -65,11 +63,11 @@ async function read({ body, headers }: Response, ctx: SendContext): Promise<Pick
   }
 
   try {
-    for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
-      size += next.value.length;
-      if (size <= readBytes) chunks.push(next.value);
+    await response.read((chunk) => {
+      size += chunk.length;
+      if (size <= readBytes) chunks.push(chunk);
       else stop(`after ${readBytes} bytes`);
-    }
+    });
   } finally {
     for (const timer of timers) clearTimeout(timer);
   }
@@ -87,17 +85,17 @@ export async function exchange(
   ctx: SendContext,
   onStatus: (response: Pick<Reply, 'status' | 'headers'>) => void,
 ): Promise<Reply> {
-  const { fetch } = ctx.app.platform;
-  const response = await fetch(url, {
+  const response = await ctx.app.platform.request({
+    url,
     method,
     headers: body ? { ...headers, 'content-type': body.type } : headers,
-    body: body?.data as Uint8Array<ArrayBuffer> | undefined,
-    redirect: 'manual',
+    body: body?.data,
     signal: ctx.signal,
   });
   onStatus(response);
   const { status, statusText } = response;
-  return { url, status, statusText, headers: response.headers, ...(await read(response, ctx)) };
+  const { data, stopped } = await read(response, ctx);
+  return { url, status, statusText, headers: response.headers, data, stopped };
 }
 
 /** A request as messages name it. The query is left out, because keys travel there. */

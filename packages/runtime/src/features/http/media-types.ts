@@ -7,6 +7,6 @@ export const fileType = /^(image|audio|video|font|model)\/|\/(octet-stream|pdf|r
 export const streamType = /[/+-](event-stream|ndjson|jsonl|json-seq|raw-stream)$|stream\+json$/;
 
 /** A message's type in lower case, without parameters. */
-export function mediaTypeOf(headers: Headers): string {
+export function mediaTypeOf(headers: ReadonlyMap<string, string>): string {
   return (headers.get('content-type') ?? '').replace(/;.*/, '').trim().toLowerCase();
 }

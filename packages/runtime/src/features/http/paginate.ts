@@ -80,7 +80,8 @@ function nextOf(settings: PageSettings, { url, reply, output }: Page, count: num
   }
   const { param } = settings;
   if (settings.by === 'cursor' || settings.by === 'header') {
-    const cursor = settings.by === 'cursor' ? valueAt(output, settings.path) : reply.headers.get(settings.name);
+    const cursor =
+      settings.by === 'cursor' ? valueAt(output, settings.path) : reply.headers.get(settings.name.toLowerCase());
     return isAbsent(cursor) || cursor === '' || cursor === false ? undefined : withParameter(url, param, cursor);
   }
   const [start, step] = settings.by === 'page' ? [1, 1] : [0, count];

@@ -13,7 +13,7 @@ const utf8Decoder = new TextDecoder();
 const binaryMark = /[\0-\x08\x0e-\x1a\x1c\x1d\x1f\ufffd]/;
 const opensJson = /^\s*(\{\s*("|\}|$)|\[\s*([-\d"[\]{]|true|false|null|$))/;
 
-function decoderOf(headers: Headers): InstanceType<typeof TextDecoder> {
+function decoderOf(headers: Reply['headers']): InstanceType<typeof TextDecoder> {
   const charset = /;\s*charset="?([\w-]+)/i.exec(headers.get('content-type') ?? '')?.[1];
   try {
     return charset ? new TextDecoder(charset) : utf8Decoder;
@@ -48,7 +48,9 @@ function isBrokenJson(text: string): boolean {
 
 /** The headers by lower-case name, less cookies, which may hold a session. */
 export function headersOf({ headers }: Reply): Record<string, string> {
-  return Object.fromEntries([...headers].filter(([name]) => name !== 'set-cookie'));
+  const fields: Record<string, string> = {};
+  for (const [name, value] of headers) if (name !== 'set-cookie') fields[name] = value;
+  return fields;
 }
 
 /** A reply without content gives its status, so that success shows. `isRead`: a body or a later step reads its fields. */

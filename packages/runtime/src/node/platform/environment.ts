@@ -17,7 +17,7 @@ export function readPlatform(definition: ServerDefinition, here: string): Platfo
   for (const [name, value] of Object.entries({ ...readEnvFile(join(root, '.env')), ...taken })) {
     variables[name] ||= value;
   }
-  return nodePlatform({ root, variables }, definition.createFetch);
+  return nodePlatform({ root, variables }, definition.createHttpClient);
 }
 
 /** For a process that is the server's own: `process.env` gets the variables of `.env`, and loses the withheld ones. */

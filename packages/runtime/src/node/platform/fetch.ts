@@ -1,70 +1,15 @@
-// `fetch` on `node:http`. Node's own ignores proxies, refuses a GET with a body and a `Host` header, and costs twice as much a call.
+// `fetch` on `node:http`, with the proxies and the connections of `request.ts`.
 
-import { type Agent, request as httpRequest, type IncomingMessage } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
-import { proxyFor } from './proxy.js';
+import type { RawRequest } from '../../core/http-client.js';
+import type { Variables } from './proxy.js';
+import { partsOf, send } from './request.js';
 
-interface Outgoing {
-  url: URL;
-  method: string;
-  headers: Headers;
-  body: Uint8Array | undefined;
-  signal: AbortSignal | null | undefined;
-}
+type Outgoing = Omit<RawRequest, 'headers'> & { headers: Headers };
 
 const redirectStatuses = [301, 302, 303, 307, 308];
 const mostRedirects = 20;
-const agents = new Map<string, Promise<Agent>>();
-
-async function createAgent(proxy: string, isSecure: boolean): Promise<Agent> {
-  // The message names no URL, which may hold a password.
-  if (!/^https?:$/.test(URL.parse(proxy)?.protocol ?? '')) {
-    throw Object.assign(new Error('The proxy has no http:// or https:// address.'), { code: 'ERR_PROXY_ADDRESS' });
-  }
-  const ProxyAgent = isSecure
-    ? (await import('https-proxy-agent')).HttpsProxyAgent
-    : (await import('http-proxy-agent')).HttpProxyAgent;
-  return new ProxyAgent(proxy, { keepAlive: true });
-}
-
-function agentOf(proxy: string, isSecure: boolean): Promise<Agent> {
-  const key = `${isSecure} ${proxy}`;
-  const agent = agents.get(key) ?? createAgent(proxy, isSecure);
-  agents.set(key, agent);
-  return agent;
-}
-
-async function send({ url, method, headers, body, signal }: Outgoing, proxy?: string): Promise<IncomingMessage> {
-  const isSecure = url.protocol === 'https:';
-  const agent = proxy === undefined ? undefined : await agentOf(proxy, isSecure);
-  const request = isSecure ? process.getBuiltinModule('node:https').request : httpRequest;
-  const fields = { 'accept-encoding': 'gzip, br', ...Object.fromEntries(headers) };
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const outgoing = request(url, {
-      method,
-      agent,
-      headers: body ? { ...fields, 'content-length': body.length } : fields,
-    });
-    let incoming: IncomingMessage | undefined;
-    const abort = (): unknown => (incoming ?? outgoing).destroy(signal?.reason);
-    signal?.addEventListener('abort', abort);
-    outgoing.on('close', () => signal?.removeEventListener('abort', abort));
-    outgoing.on('response', (response) => {
-      incoming = response;
-      resolve(response);
-    });
-    outgoing.on('error', reject).end(body);
-  });
-}
-
-function decompressed(incoming: IncomingMessage): Readable {
-  const encoding = incoming.headers['content-encoding']?.toLowerCase() ?? '';
-  if (!/^(x-gzip|gzip|deflate|br)$/.test(encoding) || incoming.headers['content-length'] === '0') return incoming;
-  const zlib = process.getBuiltinModule('node:zlib');
-  const expand = encoding === 'br' ? zlib.createBrotliDecompress() : zlib.createUnzip();
-  return process.getBuiltinModule('node:stream').pipeline(incoming, expand, () => {});
-}
 
 /** `Readable.toWeb` copies each chunk, and on Node 20 throws out of turn if data arrives after a cancel. */
 function streamOf(source: Readable): ReadableStream<Uint8Array> {
@@ -82,17 +27,9 @@ function streamOf(source: Readable): ReadableStream<Uint8Array> {
 }
 
 function responseOf(incoming: IncomingMessage, { url, method }: Outgoing): Response {
-  const { statusCode: status = 0, statusMessage = '', headersDistinct } = incoming;
-  const isEmpty = method === 'HEAD' || [204, 205, 304].includes(status);
-  if (isEmpty) incoming.resume();
+  const { status, statusText, headers, body } = partsOf(incoming, method);
   // Not added afterwards: under `--http` the global `Response` is Hono's, which starts with a content type of its own.
-  const headers = new Headers();
-  for (const [name, values = []] of Object.entries(headersDistinct)) {
-    for (const value of values) headers.append(name, value);
-  }
-  // `Response` takes no status above 599, which a few servers use for failures of their own.
-  const init = { status: Math.min(status, 599), statusText: statusMessage.replace(/[^ -~]/g, ''), headers };
-  const response = new Response(isEmpty ? null : streamOf(decompressed(incoming)), init);
+  const response = new Response(body && streamOf(body), { status, statusText, headers: new Headers([...headers]) });
   return Object.defineProperty(response, 'url', { value: url.href });
 }
 
@@ -115,9 +52,8 @@ function redirected(request: Outgoing, status: number, location: string): Outgoi
   return { ...request, url, headers, ...(becomesGet && { method: 'GET', body: undefined }) };
 }
 
-/** `variables` has the proxy settings. */
 export async function nodeFetch(
-  variables: Readonly<Record<string, string | undefined>>,
+  variables: Variables,
   address: string | URL,
   init: RequestInit = {},
 ): Promise<Response> {
@@ -125,7 +61,7 @@ export async function nodeFetch(
   let request = await outgoingOf(address, init);
   try {
     for (let hops = 0; hops <= mostRedirects; hops++) {
-      const incoming = await send(request, proxyFor(request.url, variables));
+      const incoming = await send(variables, { ...request, headers: Object.fromEntries(request.headers) });
       const { statusCode = 0, headers } = incoming;
       const location = redirect !== 'manual' && redirectStatuses.includes(statusCode) && headers.location;
       if (!location) return responseOf(incoming, request);

@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
-import { type FetchFactory, type Platform, webPlatform } from '../../core/platform.js';
+import type { HttpClientFactory } from '../../core/http-client.js';
+import { type Platform, webPlatform } from '../../core/platform.js';
 import { setWatchdog } from '../../core/schema/watchdog.js';
 import { vmWatchdog } from './watchdog.js';
 
@@ -9,14 +10,14 @@ const mostUnreadBytes = 8 * 2 ** 20;
 /** Node, and the runtimes that offer its API. */
 export function nodePlatform(
   { root, variables }: Pick<Platform, 'root' | 'variables'>,
-  createFetch?: FetchFactory,
+  createHttpClient?: HttpClientFactory,
 ): Platform {
   setWatchdog(vmWatchdog);
   let guarding: Promise<void> | undefined;
   return {
     ...webPlatform(variables),
     root,
-    ...(createFetch && { fetch: createFetch(variables) }),
+    ...createHttpClient?.(variables),
     writeLog(line) {
       if (process.stderr.writableLength <= mostUnreadBytes) process.stderr.write(`${line}\n`);
     },

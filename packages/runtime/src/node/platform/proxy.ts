@@ -2,7 +2,7 @@
 
 import { BlockList, isIP } from 'node:net';
 
-type Variables = Readonly<Record<string, string | undefined>>;
+export type Variables = Readonly<Record<string, string | undefined>>;
 
 const loopback = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|::1?|::ffff:7f.{2}:.*)$/;
 
