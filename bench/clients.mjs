@@ -24,7 +24,7 @@ function encode(era, id, method, params = {}) {
   });
 }
 
-function megabytesOf(pid, field) {
+export function megabytesOf(pid, field) {
   return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
 }
 
@@ -108,12 +108,9 @@ async function untilListening(port, server) {
   throw new Error(`The server did not listen: ${server.log()}`);
 }
 
-/** It never sends a session's id back, since most peers have no sessions. */
-export async function httpClient(args, cwd, era, { port: fixedPort, env = {}, token } = {}) {
-  const port = fixedPort ?? (await freePort());
-  const server = launch(args, cwd, { ...env, PORT: String(port) }, 'ignore');
-  await untilListening(port, server);
-  const pool = new Pool(`http://127.0.0.1:${port}`);
+/** A client of the server at `origin`. Unless `keepsSession`, it sends no session's id back, since most peers have none. */
+export function httpConnection(origin, era, { token, keepsSession = false } = {}) {
+  const pool = new Pool(origin);
   const shared = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
   if (token) shared.authorization = `Bearer ${token}`;
   let lastId = 0;
@@ -121,9 +118,10 @@ export async function httpClient(args, cwd, era, { port: fixedPort, env = {}, to
   async function post(id, method, params) {
     const headers = { ...shared };
     if (method !== 'initialize') headers['mcp-protocol-version'] = era;
-    if (era === modern) Object.assign(headers, { 'mcp-method': method, 'mcp-name': params?.name });
+    if (era === modern) Object.assign(headers, { 'mcp-method': method, 'mcp-name': params?.name ?? params?.uri });
     const reply = await pool.request({ path: '/mcp', method: 'POST', headers, body: encode(era, id, method, params) });
     const text = await reply.body.text();
+    if (keepsSession) shared['mcp-session-id'] ??= reply.headers['mcp-session-id'];
     if (reply.statusCode !== 200) return { error: `${reply.statusCode} ${text}` };
     if (id === undefined) return {};
     return JSON.parse(
@@ -136,12 +134,25 @@ export async function httpClient(args, cwd, era, { port: fixedPort, env = {}, to
     );
   }
   return {
-    ...server,
+    origin,
     era,
     notify: (method) => post(undefined, method),
     request: (method, params) => post(++lastId, method, params),
+    stop: () => pool.destroy(),
+  };
+}
+
+/** Starts a server, and gives a client of it. */
+export async function httpClient(args, cwd, era, { port: fixedPort, env = {}, token } = {}) {
+  const port = fixedPort ?? (await freePort());
+  const server = launch(args, cwd, { ...env, PORT: String(port) }, 'ignore');
+  await untilListening(port, server);
+  const connection = httpConnection(`http://127.0.0.1:${port}`, era, { token });
+  return {
+    ...server,
+    ...connection,
     async stop() {
-      await pool.destroy();
+      await connection.stop();
       await server.stop();
     },
   };

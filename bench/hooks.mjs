@@ -16,13 +16,18 @@ const files = {
 };
 const input = JSON.stringify({ tool_name: 'Bash', tool_input: { command: 'rm -rf build' } });
 
+/** Runs a hook's program as a host does before a shell command, and checks its answer. */
+export function runHook(cwd, script, expected) {
+  // With no variables, since some of them, such as extra certificates, double the time of bare Node.
+  expectText(execFileSync(process.execPath, [script, 'claude-code'], { cwd, input, env: {} }).toString(), expected);
+}
+
 export async function timeHooks({ passes }) {
   const cwd = project(inkwire, 'hooks', files);
   execFileSync(process.execPath, [cli, 'build'], { cwd, stdio: 'ignore' });
   const time = (script, expected) => () => {
     const began = performance.now();
-    // With no variables, since some of them, such as extra certificates, double the time of bare Node.
-    expectText(execFileSync(process.execPath, [script, 'claude-code'], { cwd, input, env: {} }).toString(), expected);
+    runHook(cwd, script, expected);
     return { ms: performance.now() - began };
   };
   const [bare, plain, awaiting] = await inTurns(passes * 15, [

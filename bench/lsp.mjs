@@ -1,13 +1,10 @@
 // The language server, through its protocol.
-import { spawn } from 'node:child_process';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
-import { createMessageConnection } from 'vscode-languageserver/node';
+import { openInEditor } from './editor.mjs';
 import { atMost } from './goals.mjs';
 import { project } from './install.mjs';
 import { expectText, inTurns, timeCleanBuild } from './measure.mjs';
-import { cli, inkwire, toolFiles } from './peers/inkwire.mjs';
+import { inkwire, toolFiles } from './peers/inkwire.mjs';
 import { prepare } from './side-by-side.mjs';
 import { figure, printTable, times } from './table.mjs';
 import { toolsOf } from './workload.mjs';
@@ -18,21 +15,8 @@ const editsPerPass = 10;
 export async function timeLanguageServer({ passes }) {
   const folder = project(inkwire, 'edited', inkwire.files(toolsOf(size)));
   const [[path, document]] = Object.entries(toolFiles(toolsOf(size).at(-1)));
-  const uri = pathToFileURL(join(folder, path)).href;
-  const server = spawn(process.execPath, [cli, 'lsp'], { stdio: ['pipe', 'pipe', 'inherit'] });
-  const editor = createMessageConnection(server.stdout, server.stdin);
-  let version = 0;
-
-  /** Sends a notification, and resolves with the diagnostics of the new version. */
-  const diagnosed = (method, params) =>
-    new Promise((resolve) => {
-      editor.onNotification('textDocument/publishDiagnostics', (published) => {
-        if (published.uri === uri && published.version === version) resolve(published.diagnostics);
-      });
-      editor.sendNotification(`textDocument/${method}`, params);
-    });
-  const change = (text) =>
-    diagnosed('didChange', { textDocument: { uri, version: ++version }, contentChanges: [{ text }] });
+  const { change, ask, stop } = await openInEditor(folder, path, document);
+  let serial = 0;
 
   /** The mean time of `act`, at a typist's pace. */
   const timed = (act) => async () => {
@@ -45,21 +29,15 @@ export async function timeLanguageServer({ passes }) {
     }
     return { ms: total / editsPerPass };
   };
-  const faulty = async () => expectText((await change(`${document}{{input.nope${version}}}`))[0].message, 'nope');
-  const sound = () => change(`${document}Edit ${version}.`);
+  const faulty = async () => expectText((await change(`${document}{{input.nope${++serial}}}`))[0].message, 'nope');
+  const sound = () => change(`${document}Edit ${++serial}.`);
   const completed = async () => {
     const position = { line: document.split('\n').length - 1, character: 2 };
     change(`${document}{{`);
-    expectText(
-      JSON.stringify(await editor.sendRequest('textDocument/completion', { textDocument: { uri }, position })),
-      'input',
-    );
+    expectText(JSON.stringify(await ask('completion', position)), 'input');
   };
 
   try {
-    editor.listen();
-    await editor.sendRequest('initialize', { processId: process.pid, rootUri: null, capabilities: {} });
-    await diagnosed('didOpen', { textDocument: { uri, version, languageId: 'markdown', text: document } });
     const build = () => timeCleanBuild(inkwire.build, prepare(inkwire, size));
     const [clean, ...edits] = await inTurns(passes, [build, timed(faulty), timed(sound), timed(completed)]);
     const names = ['Diagnostics of a faulty edit', 'Diagnostics of a sound edit', 'An edit and its completion'];
@@ -77,7 +55,6 @@ export async function timeLanguageServer({ passes }) {
       Math.max(edits[0].ms, edits[1].ms) / clean.ms,
     );
   } finally {
-    editor.dispose();
-    server.kill();
+    stop();
   }
 }

@@ -1,4 +1,5 @@
 // npm run bench -- [section…] [--sizes 1,50,500] [--peers sdk,xmcp] [--passes 3] [--seconds 3] [--api file]…
+//                  [--features roles,views]
 // Needs Linux and GNU time, for peak memory. Peers are installed in BENCH_DIR; BENCH_KEEP=1 keeps the projects.
 
 import { cpus, totalmem } from 'node:os';
@@ -7,6 +8,7 @@ import { timeEdits, timeHelp, timeOpenapi, timePlugins, timeScale, timeTests, ti
 import { compareBuilds, compareIdleMemory, compareStarts } from './compare.mjs';
 import { compareDatabases } from './databases.mjs';
 import { printGoals } from './goals.mjs';
+import { timeGrowth } from './growth/growth.mjs';
 import { timeHooks } from './hooks.mjs';
 import { scratchFolder } from './install.mjs';
 import { actionJobs, contentJobs, rowJobs, schemaJobs } from './jobs.mjs';
@@ -55,6 +57,7 @@ const sections = {
   api: compareApiCalls,
   mount: compareMountedCalls,
   tasks: timeTasks,
+  growth: timeGrowth,
 };
 
 const { values, positionals } = parseArgs({
@@ -64,6 +67,7 @@ const { values, positionals } = parseArgs({
     peers: { type: 'string', default: Object.keys(others).join() },
     passes: { type: 'string', default: '3' },
     seconds: { type: 'string', default: '3' },
+    features: { type: 'string' },
     api: { type: 'string', multiple: true, default: [] },
   },
 });
@@ -80,6 +84,7 @@ const settings = {
   passes: Number(values.passes),
   seconds: Number(values.seconds),
   apiFiles: values.api,
+  features: values.features?.split(','),
 };
 const chosen = positionals.length > 0 ? positionals.map((name) => pick(sections, name)) : Object.values(sections);
 

@@ -1,0 +1,11 @@
+const steps = [];
+
+/** Runs `step` when the scenario ends. */
+export function afterScenario(step) {
+  steps.push(step);
+}
+
+/** Runs the steps so far, the latest first. */
+export async function cleanUp() {
+  for (const step of steps.splice(0).reverse()) await step();
+}
