@@ -49,7 +49,7 @@ const in2026 = [
   ),
 ];
 
-/** `unchecked` scenarios run and make no check. docs/deploying.md says why. */
+/** `unchecked` scenarios run and make no check. docs/protocol.md says why. */
 const runs = [
   { version: stable, args: '--suite all', passed: in2025, unchecked: ['server-sse-polling'] },
   {

@@ -19,7 +19,7 @@ test.each([
   ['roles', /^teams/],
   ['seed a scratch database', /^databases#/],
   ['add a role to a tool', /^teams/],
-  ['api keys', /^deploying/],
+  ['api keys', /^authorization/],
   ['chart', /^views/],
   ['partails', /^format\/templates#partials/],
 ])('a search for "%s" finds its section', (words, topic) => {
