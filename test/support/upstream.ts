@@ -1,4 +1,11 @@
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import { once } from 'node:events';
+import {
+  createServer,
+  type IncomingHttpHeaders,
+  type RequestListener,
+  type Server,
+  type ServerResponse,
+} from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { afterAll } from 'vitest';
@@ -13,10 +20,19 @@ export interface Received {
 
 type Respond = (response: ServerResponse, request: Received) => unknown;
 
-const closers: (() => void)[] = [];
+const servers: Server[] = [];
 afterAll(() => {
-  for (const close of closers.splice(0)) close();
+  for (const server of servers.splice(0)) server.close().closeAllConnections();
 });
+
+/** Gives the origin of `server` on a free loopback port. It is closed after the test file. */
+async function listen(server: Server) {
+  servers.push(server);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+export const serve = (listener: RequestListener) => listen(createServer(listener));
 
 export function reply(body: string | Uint8Array, headers = {}, status = 200): Respond {
   return (response) => response.writeHead(status, headers).end(body);
@@ -36,10 +52,8 @@ export async function upstream() {
     requests.push(request);
     (script.shift() ?? replyJson({ ok: true }))(response, request);
   });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  closers.push(() => server.close().closeAllConnections());
   return {
-    origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    origin: await listen(server),
     server,
     requests,
     /** Forgets the requests so far, and answers the next ones in turn with these, then with `{"ok":true}`. */

@@ -1,10 +1,7 @@
-import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { exportJWK, generateKeyPair, SignJWT } from 'jose';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { eras, textOf } from '../../../../test/support/client.js';
 import { inkwireTarball } from '../../../../test/support/packages.js';
 import {
@@ -16,6 +13,7 @@ import {
   scratch,
   typecheck,
 } from '../../../../test/support/project.js';
+import { serve } from '../../../../test/support/upstream.js';
 import { runtimePackages, testPackages } from '../../../compiler/src/sdk/packages.js';
 import { httpClient, launch, listening, rpc } from '../serve/support.js';
 import { callsOf, facts, office, projectFiles } from './support.js';
@@ -23,10 +21,7 @@ import { callsOf, facts, office, projectFiles } from './support.js';
 test("over HTTP a token's subject and a key's holder of the same name are two callers", async () => {
   const { privateKey, publicKey } = await generateKeyPair('ES256');
   const keys = JSON.stringify({ keys: [await exportJWK(publicKey)] });
-  const provider = createServer((_request, response) => response.end(keys)).listen(0, '127.0.0.1');
-  await once(provider, 'listening');
-  onTestFinished(() => void provider.close());
-  const issuer = `http://127.0.0.1:${(provider.address() as AddressInfo).port}`;
+  const issuer = await serve((_request, response) => response.end(keys));
   const audience = 'https://desk.example/mcp';
   const root = await built(
     projectFiles(

@@ -109,7 +109,7 @@ describe('over HTTP', () => {
   });
 
   test('a middleware that forgets to return gives no empty success', async () => {
-    await call('silent');
+    expect((await call('silent')).isError).toBe(true);
     await server.logged('silent failure');
   });
 

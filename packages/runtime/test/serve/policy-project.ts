@@ -1,9 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
 import { built, type Files, scratch } from '../../../../test/support/project.js';
+import { serve } from '../../../../test/support/upstream.js';
 
 export const kinds = ['tool', 'task', 'handoff', 'operation', 'prompt', 'resource'] as const;
 export type Kind = (typeof kinds)[number];
@@ -55,18 +53,11 @@ function documentOf(kind: Kind, rule: Rule): Files {
 export async function countingApi() {
   let n = 0;
   const echo = [secret, secret.replace('&', '&amp;'), btoa(`user:${secret}`)].join(' ');
-  const server = createServer((_request, response) => {
+  const origin = await serve((_request, response) => {
     response.setHeader('content-type', 'application/json').end(JSON.stringify({ n: ++n, echo }));
   });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  closers.push(() => server.close().closeAllConnections());
-  return { origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, count: () => n };
+  return { origin, count: () => n };
 }
-
-const closers: (() => void)[] = [];
-afterAll(() => {
-  for (const close of closers) close();
-});
 
 export function policyProject(served: readonly Kind[] = kinds) {
   const names = Object.keys(rules) as Rule[];

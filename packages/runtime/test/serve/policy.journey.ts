@@ -1,15 +1,13 @@
 import { join } from 'node:path';
-import { beforeAll, describe, expect, test, vi } from 'vitest';
-import { type Era, eras, textOf } from '../../../../test/support/client.js';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { type Era, eras } from '../../../../test/support/client.js';
 import { eventually } from '../../../../test/support/eventually.js';
-import { startPostgres } from '../../../../test/support/postgres.js';
 import { run } from '../../../../test/support/project.js';
+import { bearer, countIn, type Send, sendOverHttp, tasksCapability, use } from './policy-calls.js';
 import {
   callers,
   countingApi,
   deploymentOf,
-  type Kind,
-  keyOf,
   kinds,
   type Name,
   policyProject,
@@ -19,20 +17,11 @@ import {
 import { httpClient, launch, listening, post, rpc } from './support.js';
 
 const [legacy, modern] = eras;
-const tasksCapability = {
-  'io.modelcontextprotocol/clientCapabilities': { extensions: { 'io.modelcontextprotocol/tasks': {} } },
-};
-const bearer = (name?: string) => (name ? { authorization: `Bearer ${keyOf(name)}` } : {});
-
 let root: string;
 let api: Awaited<ReturnType<typeof countingApi>>;
 beforeAll(async () => {
   [root, api] = await Promise.all([policyProject(), countingApi()]);
 });
-
-/** Sends a request as someone. It gives the reply, or the HTTP status of a refusal. */
-// biome-ignore lint/suspicious/noExplicitAny: JSON off the wire
-type Send = (as: Name | undefined, method: string, params?: Record<string, unknown>) => Promise<any>;
 
 async function overHttp(era: Era, env: Record<string, string>): Promise<Send> {
   const replicas = await Promise.all([listening(root, env), listening(root, env)]);
@@ -46,12 +35,7 @@ async function overHttp(era: Era, env: Record<string, string>): Promise<Send> {
   return async (as, method, params = {}) => {
     // Rate counts must span replicas. A cache is each replica's own.
     const { url } = replicas[JSON.stringify(params).includes('_rate') ? turn++ % 2 : 0];
-    const named = params.uri ?? params.taskId;
-    const { status, json } = await post(url, rpc(era, method, params), {
-      ...bearer(as),
-      ...(named && era === modern && { 'mcp-name': named }),
-    });
-    return status === 401 || status === 403 ? { status } : json;
+    return sendOverHttp(url, era, as, method, params);
   };
 }
 
@@ -71,43 +55,6 @@ async function overStdio(era: Era, env: Record<string, string>): Promise<Send> {
     return request(servers.get(as), method, params);
   };
 }
-
-/** What a caller ends up reading, by whichever way that kind of document is used. */
-async function use(send: Send, era: Era, as: Name | undefined, kind: Kind, rule: Rule | 'missing'): Promise<string> {
-  const name = `${kind}_${rule}`;
-  const call = (params: object) => send(as, 'tools/call', { name, arguments: {}, ...params });
-  const until = (ask: () => Promise<unknown>) => vi.waitUntil(ask, { timeout: 30_000, interval: 10 });
-  const ways = {
-    tool: () => call({}),
-    operation: () => call(rule === 'public' ? {} : { name: 'call_operation', arguments: { name } }),
-    prompt: () => send(as, 'prompts/get', { name }),
-    resource: () => send(as, 'resources/read', { uri: `shop://${name}` }),
-    async task() {
-      const reply = await call(era === legacy ? { task: {} } : { _meta: tasksCapability });
-      const taskId = reply.result?.taskId ?? reply.result?.task?.taskId;
-      if (!taskId) return reply;
-      if (era === legacy) return send(as, 'tasks/result', { taskId });
-      return {
-        result: await until(
-          async () => (await send(as, 'tasks/get', { taskId, _meta: tasksCapability })).result.result,
-        ),
-      };
-    },
-    async handoff() {
-      const reply = await call({});
-      const id = reply.result?.structuredContent?.handoff;
-      if (!id || !as) return reply;
-      const status = () => call({ name: 'handoff_status', arguments: { id } });
-      return { result: await until(async () => (await status()).result.structuredContent.result) };
-    },
-  };
-  const { status, error, result } = await ways[kind]();
-  if (status || error) return status ? `HTTP ${status}` : `error: ${error.message}`;
-  const content = result.content ?? result.contents ?? result.messages.map((message) => message.content);
-  return `${result.isError ? 'error: ' : ''}${textOf({ content })}`;
-}
-
-const countIn = (text: string) => Number(/n=(\d+)/.exec(text)?.[1]);
 
 describe.each(eras.flatMap((era) => [['http', era] as const, ['stdio', era] as const]))(
   'over %s in %s',
@@ -294,75 +241,4 @@ test.each(eras)("in %s, a task's result does not outlive a lost role", async (er
   };
   await eventually(async () => expect(await read(before)).toContain('by=ada'));
   expect(await read(after)).toMatch(/not found/i);
-});
-
-test('1,000 interleaved calls of 20 callers over two replicas on PostgreSQL reach the right one, and leave 1,000 records', async () => {
-  const names = Array.from({ length: 20 }, (_, index) => `user${index}`);
-  const isSupervisor = (name: string) => names.indexOf(name) % 2 === 0;
-  const holders = Object.fromEntries(
-    names.map((name) => [name, { roles: isSupervisor(name) ? ['supervisor'] : [], claims: { tenant: `of-${name}` } }]),
-  );
-  const served = ['tool', 'task', 'operation', 'prompt', 'resource'] as const;
-  const [project, postgres] = await Promise.all([policyProject(served), startPostgres()]);
-  try {
-    const { env, records } = deploymentOf(api.origin, holders as never);
-    const replicas = await Promise.all(
-      [1, 2].map(() => listening(project, { ...env, MCP_DATABASE_URL: postgres.url })),
-    );
-    let seed = 7;
-    const pick = <Item>(items: readonly Item[]) => {
-      seed = (seed * 48_271) % 2_147_483_647;
-      return items[seed % items.length];
-    };
-    const plan = Array.from({ length: 1000 }, () => ({
-      as: pick(names),
-      era: pick(eras),
-      kind: pick(served),
-      rule: pick(['plain', 'cache', 'cache', 'roles', 'rate'] as const),
-    }));
-    const ownerOfValue = new Map<number, string>();
-    const withinRate = new Map<string, number>();
-
-    async function perform({ as, era, kind, rule }: (typeof plan)[number]) {
-      const send: Send = async (_, method, params = {}) => {
-        const named = params.uri ?? params.taskId;
-        return (
-          await post(pick(replicas).url, rpc(era, method, params), {
-            ...bearer(as),
-            ...(named && era === modern && { 'mcp-name': named }),
-          })
-        ).json;
-      };
-      const [text, listed] = await Promise.all([use(send, era, as as Name, kind, rule), send(undefined, 'tools/list')]);
-      expect(JSON.stringify(listed).includes('tool_roles')).toBe(isSupervisor(as));
-      if (rule === 'roles' && !isSupervisor(as)) return expect(text).toMatch(/^error: .*(not found|no operation)/);
-      if (rule === 'rate' && text.includes('Try again')) return;
-      if (rule === 'rate') withinRate.set(`${as} ${kind}`, (withinRate.get(`${as} ${kind}`) ?? 0) + 1);
-      expect(text).toContain(`by=${as} tenant=of-${as} wrapped=${as} `);
-      expect(ownerOfValue.get(countIn(text)) ?? as).toBe(as);
-      ownerOfValue.set(countIn(text), as);
-    }
-
-    const queue = [...plan];
-    await Promise.all(
-      Array.from({ length: 32 }, async () => {
-        for (let next = queue.shift(); next; next = queue.shift()) await perform(next);
-      }),
-    );
-    for (const { child } of replicas) child.kill('SIGTERM');
-    await Promise.all(replicas.map(({ exited }) => exited));
-
-    expect(Math.max(...withinRate.values())).toBe(2);
-    expect(ownerOfValue.size, 'some calls must have been cache hits').toBeLessThan(
-      records().filter(({ outcome }) => outcome === 'ok').length,
-    );
-    expect(new Set(records().map(({ id }) => id)).size).toBe(1000);
-    expect(
-      records()
-        .map(({ caller }) => caller)
-        .sort(),
-    ).toEqual(plan.map(({ as }) => `key:${as}`).sort());
-  } finally {
-    await postgres.stop();
-  }
 });

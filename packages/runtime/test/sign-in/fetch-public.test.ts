@@ -1,8 +1,8 @@
 import { get } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, test, vi } from 'vitest';
+import { serve } from '../../../../test/support/upstream.js';
 import { fetchPublic } from '../../src/features/login/clients/fetch-public.js';
-import { serve } from './support.js';
 
 // No name is looked up, and the one connection is plain http to this test's own server, which stands for a public one.
 vi.mock('node:dns/promises', () => ({ lookup: () => Promise.reject(new Error('The name was looked up again.')) }));

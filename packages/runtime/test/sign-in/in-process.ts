@@ -3,6 +3,7 @@ import * as sdk from '@modelcontextprotocol/server';
 import { afterAll } from 'vitest';
 import { textOf } from '../../../../test/support/client.js';
 import { scratch } from '../../../../test/support/project.js';
+import { serve } from '../../../../test/support/upstream.js';
 import { openApp, type RunningApp } from '../../src/core/app/open-app.js';
 import type { ServerDefinition } from '../../src/core/app.js';
 import { runtimeVersion } from '../../src/core/runtime-version.js';
@@ -11,7 +12,7 @@ import { nodeListener } from '../../src/node/http/listener.js';
 import { nodePlatform } from '../../src/node/platform/node-platform.js';
 import { Endpoint } from '../../src/web/endpoint.js';
 import { callOf, post } from '../serve/support.js';
-import { bearer, serve, stateKey } from './support.js';
+import { bearer, stateKey } from './support.js';
 
 const apps: RunningApp[] = [];
 afterAll(() => Promise.all(apps.splice(0).map((app) => app.close())));

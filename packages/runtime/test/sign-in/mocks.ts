@@ -1,8 +1,10 @@
 // Stand-ins for the providers that cannot run here. Each answers as its documentation says, and signs in `account` at once.
+
 import { createHash, randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { generateKeyPair, SignJWT } from 'jose';
-import { formOf, serve } from './support.js';
+import { serve } from '../../../../test/support/upstream.js';
+import { formOf } from './support.js';
 
 type Reply = [status: number, body: unknown];
 

@@ -1,7 +1,8 @@
 import type { RequestListener } from 'node:http';
 import { exportJWK, generateKeyPair } from 'jose';
 import Provider from 'oidc-provider';
-import { formOf, serve } from './support.js';
+import { serve } from '../../../../test/support/upstream.js';
+import { formOf } from './support.js';
 
 /** A real OpenID provider on loopback. Its page asks for a name and no password. */
 export async function openIdProvider(name: string, client: object, accounts: Record<string, object>) {

@@ -1,4 +1,5 @@
 // One project with `login` and `connections`, in each place where people use it.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks';
@@ -15,11 +16,12 @@ import {
   scratch,
   typecheck,
 } from '../../../../test/support/project.js';
+import { serve } from '../../../../test/support/upstream.js';
 import { readJson, start as startAsHost } from '../../../cli/test/hosts/support.js';
 import { nodeListener } from '../../src/node/http/listener.js';
 import { callOf, httpClient, launch, listening, post } from '../serve/support.js';
 import { gitHubMock } from './mocks.js';
-import { bearer, loadBalancer, registered, serve, stateKey, textBrowser } from './support.js';
+import { bearer, loadBalancer, registered, stateKey, textBrowser } from './support.js';
 
 const [legacy, modern] = eras;
 const redirectUri = 'http://127.0.0.1:9/done';

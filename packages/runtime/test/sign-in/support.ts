@@ -1,22 +1,7 @@
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer, type IncomingMessage, type RequestListener, request, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { type IncomingMessage, request } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { afterAll } from 'vitest';
-
-const servers: Server[] = [];
-afterAll(() => {
-  for (const server of servers.splice(0)) server.close().closeAllConnections();
-});
-
-/** Gives the origin of a new server on loopback. */
-export async function serve(listener: RequestListener) {
-  const server = createServer(listener);
-  servers.push(server);
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-}
+import { serve } from '../../../../test/support/upstream.js';
 
 export const formOf = async (incoming: IncomingMessage) => new URLSearchParams(await text(incoming));
 

@@ -1,10 +1,11 @@
 import { exportJWK, generateKeyPair, SignJWT } from 'jose';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { serve } from '../../../../test/support/upstream.js';
 import { bearer } from '../../src/web/auth/bearer.js';
 import { introspection, oauth } from '../../src/web/auth/oauth.js';
 import type { ScopeSettings } from '../../src/web/auth/scopes.js';
 import { inProcess, scoped } from './in-process.js';
-import { formOf, serve } from './support.js';
+import { formOf } from './support.js';
 
 const { privateKey, publicKey } = await generateKeyPair('ES256');
 const url = 'https://orders.example/mcp';
