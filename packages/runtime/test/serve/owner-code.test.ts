@@ -109,7 +109,7 @@ describe('over HTTP', () => {
   });
 
   test('a middleware that forgets to return gives no empty success', async () => {
-    expect((await call('silent')).isError).toBe(true);
+    expect(textOf(await call('silent'))).toBe('a fallback');
     await server.logged('silent failure');
   });
 
