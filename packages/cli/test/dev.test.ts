@@ -54,7 +54,7 @@ async function startDev(root, era, transportKind) {
     await client.connect(new StreamableHTTPClientTransport(new URL(/http:\S+/.exec(seen.log)[0])));
   }
   const call = async (name, options = {}) => textOf(await client.callTool({ name, arguments: {} }, options));
-  return { client, seen, call };
+  return { client, seen, call, pid: client.transport.pid };
 }
 
 const ways = eras.flatMap((era) => ['stdio', 'http'].map((transport) => [era, transport]));
@@ -137,6 +137,34 @@ test('faults between files are reported, and a file that only an edit brought in
   await save({ 'tools/a.ts': 'export const handler = () => "a";' }, 'no default export');
   expect(await call('a')).toBe('two');
 });
+
+test.runIf(process.platform === 'linux')(
+  'the process that stands by runs the newest code, is replaced if it dies, and ends with `dev`',
+  async () => {
+    const saying = (word) => handled('say', `export default () => '${word} ' + process.pid;`);
+    const root = scratch(saying('one'));
+    const { client, call, pid } = await startDev(root, '2025-11-25', 'stdio');
+    const children = () => readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').trim().split(' ');
+    async function standby() {
+      const [, serving] = (await call('say')).split(' ');
+      await eventually(() => expect(children()).toEqual([serving, expect.any(String)]));
+      return children()[1];
+    }
+
+    const first = await standby();
+    writeFiles(root, saying('two'));
+    await eventually(async () => expect(await call('say')).toBe(`two ${first}`));
+
+    process.kill(Number(await standby()), 'SIGKILL');
+    await eventually(() => expect(children()).toHaveLength(1));
+    writeFiles(root, saying('three'));
+    await eventually(async () => expect(await call('say')).toContain('three'));
+
+    const last = await standby();
+    await client.close();
+    await eventually(() => expect(existsSync(`/proc/${last}`)).toBe(false));
+  },
+);
 
 test('a handler loads files, URLs and native packages as it does after `build`', async () => {
   const root = scratch({
