@@ -1,7 +1,7 @@
 import { compile } from '@inkwire/compiler';
 import { createReporter } from '@inkwire/compiler/diagnostics';
 import type { MountModel, ServerModel, Template } from '@inkwire/compiler/model';
-import { fieldsRead, fixedText, printSnapshot, snapshotPath } from '@inkwire/compiler/model';
+import { fieldsRead, fixedText, printSnapshot, snapshotPath, withValues } from '@inkwire/compiler/model';
 import { defaultLimits } from '@inkwire/runtime/internal/core';
 import {
   askForLists,
@@ -39,12 +39,6 @@ function endpointOf(
     value.kind === 'template' ? fixedText(value.template, env) : 'data' in value && value.data,
   ]);
   return httpEndpoint({ url: url ?? text(address.url), headers: { ...Object.fromEntries(headers), ...given } });
-}
-
-/** `env`, with each variable's present value as its default. */
-function withValues(env: ServerModel['env'], variables: SyncRequest['variables']): ServerModel['env'] {
-  const entries = Object.entries(env).map(([name, own]) => [name, { ...own, default: variables[name] || own.default }]);
-  return Object.fromEntries(entries);
 }
 
 /** Asks each mounted server for its tools. */

@@ -5,7 +5,7 @@ export type { ActionModel } from '../model/action.js';
 export type { PromptModel } from '../model/content.js';
 export { type BorrowedPart, type NativePrompt, nativePromptsOf } from '../model/content.js';
 export type { Argument, ExecAction } from '../model/exec.js';
-export { fixedText, printedByDefault } from '../model/fixed-text.js';
+export { fixedText, printedByDefault, withValues } from '../model/fixed-text.js';
 export { type HookModel, hookModulePath } from '../model/hook.js';
 export { type MountModel, snapshotPath } from '../model/mount.js';
 export type { ServerModel } from '../model/server.js';

@@ -14,3 +14,9 @@ export function fixedText({ nodes }: Template, env: ServerModel['env']): string 
   const parts = nodes.map((node) => printedByDefault(node, env));
   return parts.includes(undefined) ? undefined : parts.join('');
 }
+
+/** The variables, with the values that are set in place of their defaults. */
+export function withValues(env: ServerModel['env'], values: Record<string, string | undefined>): ServerModel['env'] {
+  const entries = Object.entries(env).map(([name, own]) => [name, { ...own, default: values[name] || own.default }]);
+  return Object.fromEntries(entries);
+}

@@ -3,7 +3,7 @@ import { sqliteName } from '@inkwire/runtime/internal/node';
 import { type Dialect, dialectOf, ScriptError, UnsupportedError } from '@inkwire/runtime/internal/sql';
 import type { Place, SourceFile } from '../base/source.js';
 import type { Report } from '../diagnostics/diagnostic.js';
-import { fixedText } from '../model/fixed-text.js';
+import { fixedText, withValues } from '../model/fixed-text.js';
 import { trustRemedy } from '../model/mentions.js';
 import {
   type Answer,
@@ -42,11 +42,7 @@ async function openLive(url: string, dialect: Dialect, root: string): Promise<En
 }
 
 function urlOf({ url, env = {} }: DatabaseModel, live: LiveDatabases | undefined): string {
-  const values = Object.entries(env).map(([name, variable]) => [
-    name,
-    { default: live?.variables[name] || variable.default },
-  ]);
-  const found = live?.url ?? fixedText(url, Object.fromEntries(values));
+  const found = live?.url ?? fixedText(url, withValues(env, live?.variables ?? {}));
   if (!found) throw new Error('a variable in its `url` is not set');
   return found.trim();
 }

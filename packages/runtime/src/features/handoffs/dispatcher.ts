@@ -75,7 +75,7 @@ export class Dispatcher {
   /** What has not ended is `unknown` from here on. */
   async close(): Promise<void> {
     await within(lastChanceMs, this.drain());
-    this.#recorder.stopInsisting();
+    this.#recorder.stopRetrying();
     await this.#engine.close();
     this.#runner?.leave();
   }

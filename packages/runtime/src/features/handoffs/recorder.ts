@@ -39,7 +39,7 @@ export class Recorder implements Observer {
     size: () => batchCount,
     commit: (batch: Change[]) => this.#commit(batch),
   });
-  #insists = true;
+  #retries = true;
 
   constructor(app: App, folder: string) {
     this.#app = app;
@@ -59,7 +59,7 @@ export class Recorder implements Observer {
   }
 
   async started(id: string): Promise<void> {
-    if (!(await this.#insist((transaction) => transaction.start(id)))) {
+    if (!(await this.#writeWithRetries((transaction) => transaction.start(id)))) {
       throw new Error('A handoff was not run, because the ledger no longer has it as queued.');
     }
   }
@@ -69,34 +69,34 @@ export class Recorder implements Observer {
     const whole = storable(result);
     // The most that the projector lets through, once JSON has escaped it. A raw result's `_meta` can be larger.
     const fits = Buffer.byteLength(whole) <= resultBytes + 6 * resultText + 1000;
-    await this.#insist((transaction) => {
+    await this.#writeWithRetries((transaction) => {
       const kept = fits && transaction.bytes < 2 * taskBytes ? whole : tooLarge(result);
       transaction.end(id, result.isError ? 'failed' : 'completed', kept);
     });
   }
 
   async cutOff(id: string): Promise<void> {
-    await this.#insist((transaction) => transaction.end(id, 'unknown'));
+    await this.#writeWithRetries((transaction) => transaction.end(id, 'unknown'));
   }
 
   /** For work that was not taken after all, and whose id nobody has been told. */
   async withdraw(id: string): Promise<void> {
-    await this.#insist((transaction) => transaction.forget(id));
+    await this.#writeWithRetries((transaction) => transaction.forget(id));
   }
 
   /** From here on a change is tried once. */
-  stopInsisting(): void {
-    this.#insists = false;
+  stopRetrying(): void {
+    this.#retries = false;
   }
 
   /** Outlasts a full disk, or a ledger that is away for a while: a result in hand is not thrown away. */
-  async #insist(apply: Change['apply']): Promise<boolean> {
+  async #writeWithRetries(apply: Change['apply']): Promise<boolean> {
     for (let tries = 0; ; tries++) {
       try {
         return (await this.#write({ apply, isNew: false })) !== false;
       } catch (error) {
         if (tries === 0) logFault(this.#app.log, error);
-        if (!this.#insists) return false;
+        if (!this.#retries) return false;
         await sleep(retryMs);
       }
     }

@@ -1,10 +1,11 @@
+import { day } from '../../core/duration.js';
 import type { Usage } from '../../core/state/quota.js';
 import type { Connection } from './connection.js';
 import { type Ack, checksumOf, damage, type Entry, readVersions, type State, type Versions } from './ledger-format.js';
 import { digestOf } from './tokens.js';
 
 /** How long a handoff is kept after its end, its `ackWithin` or its ack, whichever comes last. */
-const keepMs = 30 * 24 * 60 * 60 * 1000;
+const keepMs = 30 * day;
 const forgetBatch = 1000;
 /** About what a handoff takes up without its result, indexes included. */
 export const entryBytes = 1000;

@@ -52,7 +52,7 @@ export const faults: Record<string, { rule: RegExp; edits: [file: string, fix: s
     rule: /of turns/,
     edits: [
       ['sqlite-store.ts', 'owner = $6', '$6 = $6'],
-      ['fair-turns.ts', 'return allotted;', "return new Map([['', places]]);"],
+      ['fair-share.ts', 'return allotted;', "return new Map([['', places]]);"],
     ],
   },
   'an end whose reply was lost is not announced': {

@@ -1,5 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { App } from '../../../core/app.js';
+import { day } from '../../../core/duration.js';
 import type { Sealer } from '../../../core/seal.js';
 import type { Tool } from '../../../core/tool.js';
 import type { Capacity } from './capacity.js';
@@ -46,5 +47,5 @@ export interface EngineContext {
 }
 
 export function ttlOf(tool: Tool): number {
-  return tool.task?.ttlMs ?? 24 * 60 * 60 * 1000;
+  return tool.task?.ttlMs ?? day;
 }

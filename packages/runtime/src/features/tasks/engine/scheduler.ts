@@ -1,5 +1,5 @@
 import type { EngineContext } from './context.js';
-import { FairTurns } from './fair-turns.js';
+import { FairShare } from './fair-share.js';
 import { retryOnStoreFault } from './retry.js';
 import type { QueueFilter } from './store.js';
 import { waitAtMost } from './system.js';
@@ -16,7 +16,7 @@ const unconfirmedForMs = 10 * 60_000;
 export class Scheduler {
   readonly #context: EngineContext;
   readonly #onActivity: () => void;
-  readonly #turns: FairTurns;
+  readonly #share: FairShare;
   readonly #closing = new AbortController();
   readonly #runs = new Set<TaskRun>();
   readonly #runsByTask = new Map<string, TaskRun>();
@@ -39,7 +39,7 @@ export class Scheduler {
   constructor(context: EngineContext, onActivity: () => void) {
     this.#context = context;
     this.#onActivity = onActivity;
-    this.#turns = new FairTurns(context.store, context.app);
+    this.#share = new FairShare(context.store, context.app);
   }
 
   get runs(): ReadonlyMap<string, TaskRun> {
@@ -60,7 +60,7 @@ export class Scheduler {
    * here, it skips the queue. Resolves to whether the write applied.
    */
   enqueue(task: Task, work: Work, input: string | undefined): Promise<boolean> {
-    const hasPlace = this.#turns.mayStart(task.owner, this.#placesByOwner.has(task.owner), this.#free());
+    const hasPlace = this.#share.mayStart(task.owner, this.#placesByOwner.has(task.owner), this.#free());
     const runsHere = !this.#backlog && hasPlace && this.#ownKinds.has(task.kind) && this.#mayHold;
     this.#arriving.add(task.id);
     return this.#track(runsHere ? this.#startAtOnce(task, work, input) : this.#queue(task, work, input));
@@ -173,12 +173,12 @@ export class Scheduler {
       await system.nextTurn();
       this.#claimAgain = false;
       if (!this.#filter || this.#free() <= 0) return;
-      const waiting = await this.#turns.waitingOwners(this.#filter);
+      const waiting = await this.#share.waitingOwners(this.#filter);
       this.#backlog = waiting.length > 0 || (this.#backlog && this.#claimAgain);
       if (waiting.length === 0) continue;
       const overShare = await capacity.ownersOverShare();
       if (!this.#filter) return;
-      const allotted = this.#turns.allot(this.#free(), waiting, this.#placesByOwner);
+      const allotted = this.#share.allot(this.#free(), waiting, this.#placesByOwner);
       const places = [...allotted.values()].reduce((sum, count) => sum + count, 0);
       if (places <= 0) continue;
       this.#reserved += places;

@@ -15,7 +15,7 @@ export interface Transition extends Partial<Pick<Task, 'kind' | 'state' | 'holde
 }
 
 /** How long queued work waits before it counts as work that no process can run. */
-export const orphanGraceMs = 5_000;
+const orphanGraceMs = 5_000;
 
 /** Ends the round of crashes that a task causes by itself between two actions. */
 const maxCrashes = 10;

@@ -4,7 +4,7 @@ import type { QueueFilter, TaskStore } from './store.js';
 const ownersPerClaim = 256;
 
 /** Shares a process's free places among the owners of queued tasks, so that one's backlog does not delay another. */
-export class FairTurns {
+export class FairShare {
   readonly #store: TaskStore;
   readonly #keptPlaces: number;
   readonly #hasAuth: boolean;
