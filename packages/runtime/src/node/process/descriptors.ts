@@ -1,5 +1,4 @@
 import childProcess from 'node:child_process';
-import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 
 const writers = ['write', 'writeSync', 'writev', 'writevSync', 'writeFileSync', 'appendFileSync'];
@@ -10,6 +9,8 @@ const syncSpawners = ['spawnSync', 'execSync', 'execFileSync'];
  * Node cannot move a descriptor, so the functions that name one are wrapped.
  */
 export function reserveDescriptors(): void {
+  // For a default import, a bundler would copy each member of `fs` at every start, and so load the lazy ones.
+  const fs = process.getBuiltinModule('node:fs');
   for (const name of writers) rewriteArguments(fs, name, (arg, index) => (index === 0 && arg === 1 ? 2 : arg));
   for (const name of syncSpawners) rewriteArguments(childProcess, name, withoutOurStdio);
   rewriteArguments(childProcess.ChildProcess.prototype, 'spawn', withoutOurStdio);
