@@ -151,6 +151,8 @@ function createView(written: Alternative[], role: Role, facts: { optional: boole
   const types = typeLists.includes(undefined) ? [] : [...new Set(typeLists.flatMap((list) => list ?? []))];
   const choiceLists = alternatives.map((parts) => parts.map(({ schema }) => choicesOf(schema)).find(Boolean));
   const typed = facts.typed && alternatives.length < mostAlternatives && alternatives.every(agreesOnType);
+  const openAlternatives = alternatives.filter(isOpen);
+  const fields = new Map<string, SchemaView | undefined>();
   const ofType = (type: JsonType): Alternative[] =>
     alternatives.filter((_, index) => typeLists[index]?.includes(type) ?? true);
   const isOnly = (type: JsonType): boolean => types.filter((other) => other !== 'null').join() === type;
@@ -168,12 +170,21 @@ function createView(written: Alternative[], role: Role, facts: { optional: boole
     return { parts, sure, typed: declared.length > 0 && sure === typedSure };
   }
 
-  function field(name: string): SchemaView | undefined {
-    const found = ofType('object').map((parts) => ({ ...fieldOf(parts, name), open: isOpen(parts) }));
+  function viewOfField(name: string): SchemaView | undefined {
+    const found = ofType('object').map((parts) => ({
+      ...fieldOf(parts, name),
+      open: openAlternatives.includes(parts),
+    }));
     const existing = found.filter(({ parts, open }) => open || parts.length > 0).map(({ parts }) => parts);
     if (existing.length === 0) return undefined;
     const optional = !isOnly('object') || found.some(({ sure }) => !sure);
     return createView(existing, role, { optional, typed: isTyped('object') && found.every(({ typed }) => typed) });
+  }
+
+  /** Making a view reads all of its fields, and a template may pass through it once for each of them. */
+  function field(name: string): SchemaView | undefined {
+    if (!fields.has(name)) fields.set(name, viewOfField(name));
+    return fields.get(name);
   }
 
   function item(): SchemaView | undefined {
@@ -189,7 +200,7 @@ function createView(written: Alternative[], role: Role, facts: { optional: boole
     optional: facts.optional,
     typed,
     types,
-    open: alternatives.some(isOpen),
+    open: openAlternatives.length > 0,
     choices: choiceLists.includes(undefined) ? undefined : [...new Set(choiceLists.flat())],
     description: () =>
       alternatives
