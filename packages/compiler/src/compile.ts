@@ -60,14 +60,14 @@ export async function compile({ root, cache, host, live, editor }: CompileOption
     // Prompts, resources, skills and hooks, in Inkwire's format or borrowed from a host.
     const content = await checkContent(tools, server.context, memoize);
     product.model = { ...server.settings, ...content, tools };
-    // Only a server that makes files carries the code that stores and serves them.
-    if (!product.model.files && makesFiles(product.model, project)) product.model.files = {};
     // Tools name the resources that they change.
     checkUpdates(product.model, report);
     const isEmpty = [tools, ...Object.values(content)].every((list) => list.length === 0);
     checkFolderNames(server.context, isEmpty);
     if (!isSound() || editor) return;
 
+    // Only a server that makes files carries the code that stores and serves them.
+    if (!product.model.files && makesFiles(product.model, project)) product.model.files = {};
     // A plugin may have nothing but servers and hooks of its own.
     if (isEmpty && server.source === undefined && !pluginFiles.some((path) => project.exists(path))) {
       const remedy = 'Add a tool such as `tools/hello.md`, or start a project with `inkwire create`.';

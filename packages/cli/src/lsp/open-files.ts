@@ -21,23 +21,24 @@ export function fromEditor(document: TextDocument, { line, character }: lsp.Posi
 /** The editor's open files, and the compiler's places in its terms. */
 export class OpenFiles {
   readonly documents = new lsp.TextDocuments(TextDocument);
+  /** Made anew after a file is opened or closed. */
+  #byPath: Map<string, TextDocument> | undefined;
 
-  byPath(): Map<string, TextDocument> {
-    return new Map(
-      this.documents.all().flatMap((document) => {
-        const path = pathOf(document.uri);
-        return path === undefined ? [] : [[path, document]];
-      }),
-    );
+  constructor() {
+    const forget = (): void => {
+      this.#byPath = undefined;
+    };
+    this.documents.onDidOpen(forget);
+    this.documents.onDidClose(forget);
   }
 
   texts(): Record<string, string> {
-    return Object.fromEntries(Array.from(this.byPath(), ([path, document]) => [path, document.getText()]));
+    return Object.fromEntries(Array.from(this.#documentsByPath(), ([path, document]) => [path, document.getText()]));
   }
 
   /** An open file keeps the editor's spelling of its URI. */
   uriOf(path: string): string {
-    return this.byPath().get(path)?.uri ?? pathToFileURL(path).href;
+    return this.#documentsByPath().get(path)?.uri ?? pathToFileURL(path).href;
   }
 
   locate(root: string, { file, range }: { file: string; range: Range }): lsp.Location {
@@ -61,5 +62,15 @@ export class OpenFiles {
       changes[uri].push({ range, newText: edit.newText });
     }
     return { changes };
+  }
+
+  #documentsByPath(): Map<string, TextDocument> {
+    this.#byPath ??= new Map(
+      this.documents.all().flatMap((document) => {
+        const path = pathOf(document.uri);
+        return path === undefined ? [] : [[path, document]];
+      }),
+    );
+    return this.#byPath;
   }
 }

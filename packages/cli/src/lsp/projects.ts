@@ -27,10 +27,10 @@ export class Projects {
   of(path: string): Project | undefined {
     const known = this.#byDocument.get(path);
     if (known) return known;
-    const host = overlayHost(this.#editor.texts());
     const root = ancestors(dirname(path)).find((folder) => {
       const inside = relativePath(folder, path);
-      return isDocument(inside) && (this.#byRoot.has(folder) || isProject(folder, inside, host));
+      if (!isDocument(inside)) return false;
+      return this.#byRoot.has(folder) || isProject(folder, inside, overlayHost(this.#editor.texts()));
     });
     if (root === undefined) return undefined;
     const project = this.#byRoot.get(root) ?? new Project(root, this.#editor);
