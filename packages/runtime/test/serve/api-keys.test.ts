@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { callerOf } from '../../src/mcp/caller.js';
 import { apiKeys } from '../../src/web/auth/api-keys.js';
 
@@ -35,4 +35,19 @@ test.each([
 test("a holder's second key may bring other roles and new claims", async () => {
   const { verify } = open(`ada=${one} claim.tenant=acme, ada=${two} role=admin claim.tenant=acme claim.team=north`);
   expect(callerOf(await verify(two))).toMatchObject({ id: 'key:ada', roles: ['admin'] });
+});
+
+test('among many keys, each is its own holder, and a guess is compared with none of the others', async () => {
+  const keys = Array.from({ length: 2000 }, (_, index) => String(index).padStart(16, 'k'));
+  const { verify } = open(keys.map((key, index) => `user${index}=${key}`).join());
+  const holders = await Promise.all(keys.map(async (key) => callerOf(await verify(key))?.subject));
+  expect(holders).toEqual(keys.map((_, index) => `user${index}`));
+  expect(() => open(`ada=${one}, bob=${two}, cy=${one}`)).toThrow('Entry 3 of KEYS repeats a key.');
+
+  const charCodeAt = vi.spyOn(String.prototype, 'charCodeAt');
+  const found = verify('k'.repeat(16));
+  const reads = charCodeAt.mock.calls.length;
+  charCodeAt.mockRestore();
+  expect(found).toBeUndefined();
+  expect(reads).toBeLessThan(100);
 });

@@ -1,6 +1,6 @@
-import type { AuthInfo } from '@modelcontextprotocol/server';
 import type { Caller } from '../../core/context.js';
 import { authInfoOf, type TokenKind } from './bearer.js';
+import { KeyTable } from './key-table.js';
 
 const shortestKey = 16;
 // Quotes count only around the value of a role or a claim, since a key may hold any character.
@@ -16,8 +16,8 @@ export function apiKeys(variable: string): TokenKind {
     open(app) {
       const entries = (app.settings[variable] ?? '').match(entryPattern)?.filter((entry) => entry.trim() !== '') ?? [];
       if (entries.length === 0) throw new Error(`${variable} is not set. Give it entries such as \`ada=KEY\`.`);
-      const known: AuthInfo[] = [];
-      const callers: Caller[] = [];
+      const known = new KeyTable();
+      const callers = new Map<string, Caller[]>();
       for (const [index, entry] of entries.entries()) {
         const [, holder, key, words = ''] = /^\s*([^\s=]+)\s*=\s*(\S+)(.*)$/s.exec(entry) ?? [];
         const place = `Entry ${index + 1} of ${variable}`;
@@ -27,13 +27,14 @@ export function apiKeys(variable: string): TokenKind {
           throw new Error(`${place} starts with a role or a claim. Put it after its key, with only a space between.`);
         }
         if (key.length < shortestKey) throw new Error(`${place} has a key of under ${shortestKey} characters.`);
-        if (known.some(({ token }) => token === key)) throw new Error(`${place} repeats a key.`);
+        if (known.find(key)) throw new Error(`${place} repeats a key.`);
         const caller = { id: `key:${holder}`, subject: holder, ...grantsIn(words, place) };
-        checkSameHolder(caller, callers, place);
-        callers.push(caller);
-        known.push(authInfoOf(key, caller));
+        const earlier = callers.get(holder) ?? [];
+        checkSameHolder(caller, earlier, place);
+        callers.set(holder, [...earlier, caller]);
+        known.add(authInfoOf(key, caller));
       }
-      return { verify: (token) => known.find((authInfo) => timingSafeEqual(token, authInfo.token)) };
+      return { verify: (token) => known.find(token) };
     },
   };
 }
@@ -64,8 +65,8 @@ function grantsIn(text: string, place: string): Pick<Caller, 'roles' | 'scopes' 
 }
 
 /** A holder's keys share tasks, files and a rate, so they must not be those of two tenants. */
-function checkSameHolder({ id, claims = {} }: Caller, earlier: Caller[], place: string): void {
-  for (const other of earlier.filter((each) => each.id === id)) {
+function checkSameHolder({ claims = {} }: Caller, earlier: Caller[], place: string): void {
+  for (const other of earlier) {
     const [name] =
       Object.entries(other.claims ?? {}).find(([key, value]) => Object.hasOwn(claims, key) && claims[key] !== value) ??
       [];
@@ -75,11 +76,4 @@ function checkSameHolder({ id, claims = {} }: Caller, earlier: Caller[], place: 
       );
     }
   }
-}
-
-/** Its time tells nothing of where a guess first differs from the key. Web Crypto has no such function. */
-function timingSafeEqual(guess: string, key: string): boolean {
-  let difference = guess.length ^ key.length;
-  for (let index = 0; index < key.length; index++) difference |= guess.charCodeAt(index) ^ key.charCodeAt(index);
-  return difference === 0;
 }
