@@ -6,6 +6,12 @@ import type { App } from '../../../core/app.js';
 import { stateFolder } from '../../../node/platform/state-folder.js';
 import { type FileRecord, type FileStore, holderOf } from './store.js';
 
+/** One holder's, by the names of their files. */
+type Records = Map<string, FileRecord>;
+
+/** Holders whose records are kept in memory. */
+const mostRemembered = 32;
+
 /** Another process may sweep a file at any time. */
 function unlessMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT') throw error;
@@ -16,18 +22,34 @@ export function diskStore(app: App): FileStore {
   const folderOf = (id: string): string => join(root, holderOf(id), id);
   const pathOf = ({ id, name }: FileRecord): string => join(folderOf(id), name);
   const namesIn = async (folder: string): Promise<string[]> => (await readdir(folder).catch(unlessMissing)) ?? [];
+  /** The holder who saved a file last comes last. */
+  const remembered = new Map<string, Records>();
 
   async function find(id: string): Promise<FileRecord | undefined> {
     const text = await readFile(`${folderOf(id)}.json`, 'utf8').catch(unlessMissing);
     return text ? JSON.parse(text) : undefined;
   }
 
-  async function recordsOf(holder: string): Promise<FileRecord[]> {
-    const records: FileRecord[] = [];
+  /** The folder is listed each time, since other processes write to it too. A complete record never changes. */
+  async function readRecords(holder: string): Promise<Records> {
+    const known = remembered.get(holder);
+    const records: Records = new Map();
     for (const name of await namesIn(join(root, holder))) {
-      const record = name.endsWith('.json') && (await find(name.slice(0, -'.json'.length)));
-      if (record) records.push(record);
+      if (!name.endsWith('.json')) continue;
+      const earlier = known?.get(name);
+      const record = earlier && earlier.size !== null ? earlier : await find(name.slice(0, -'.json'.length));
+      if (record) records.set(name, record);
     }
+    return records;
+  }
+
+  /** For a holder who is saving a file, and so may soon save another. */
+  async function recordsOf(holder: string): Promise<Records> {
+    const records = await readRecords(holder);
+    remembered.delete(holder);
+    remembered.set(holder, records);
+    const [stalest = ''] = remembered.keys();
+    if (remembered.size > mostRemembered) remembered.delete(stalest);
     return records;
   }
 
@@ -52,15 +74,16 @@ export function diskStore(app: App): FileStore {
     async usage(holder) {
       const records = await recordsOf(holder);
       let bytes = 0;
-      for (const record of records)
+      for (const record of records.values())
         bytes += record.size ?? (await stat(pathOf(record)).catch(unlessMissing))?.size ?? 0;
-      return { count: records.length, bytes };
+      return { count: records.size, bytes };
     },
     async sweep(now, holder) {
       // A file manager leaves files of its own, such as `.DS_Store`, in the folders that it has shown.
       const holders = holder ? [holder] : (await namesIn(root)).filter((name) => !name.includes('.'));
       for (const each of holders) {
-        for (const { id, expiresAt } of await recordsOf(each)) if (expiresAt <= now) await remove(id);
+        const records = await (holder ? recordsOf : readRecords)(each);
+        for (const { id, expiresAt } of records.values()) if (expiresAt <= now) await remove(id);
       }
     },
     read: (record) => createReadStream(pathOf(record)),
