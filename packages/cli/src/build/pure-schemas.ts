@@ -1,8 +1,8 @@
 import type { Plugin } from 'rolldown';
 
 /**
- * Lets the bundler drop those of the SDK's Zod schemas that nothing uses. A server needs a few of some 150, but building
- * one is a call, which the bundler must otherwise keep and every start must run.
+ * Lets the bundler drop those of the SDK's Zod schemas that nothing uses, which for a server is most. Building one is a
+ * call, which the bundler must otherwise keep and every start must run.
  */
 export function pureSchemas(): Plugin {
   return {

@@ -56,7 +56,7 @@ export async function runBundler({
     cwd: root,
     input,
     platform: 'node',
-    // These wrap modules that are loaded on demand, such as handlers. By default V8 is told to compile them all at the start.
+    // By default, V8 is told to compile at the start each module that is loaded on demand, such as every handler.
     optimization: { pifeForModuleWrappers: false },
     resolve: { conditionNames: conditions },
     // A bare folder must not take the settings of whatever project it lies in.

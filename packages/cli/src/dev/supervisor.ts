@@ -9,7 +9,7 @@ import { isRequest, type Message, methods } from './messages.js';
 
 /** How long an old server waits for the user to answer its question. */
 const answerWithinMs = 10 * 60_000;
-/** Starting a process takes CPU from the new server, so that one gets to answer its first requests before. */
+/** The next process waits this long, so that its start takes no CPU from a new server's first requests. */
 const standbyAfterMs = 250;
 
 interface Events {
