@@ -2,7 +2,7 @@ import { Identifiers } from '../../base/unique-names.js';
 import type { RuntimeFunction, Variable } from '../../model/template.js';
 import type { Module } from './module.js';
 
-type Support = 'textOf' | 'truthy' | 'present' | 'entriesOf' | 'recursive' | 'DocumentWriter';
+type Support = 'textOf' | 'truthy' | 'present' | 'entriesOf' | 'itemsOf' | 'recursive' | 'DocumentWriter';
 
 const runtimeNames: (RuntimeFunction | Support)[] = [
   'get',
@@ -22,6 +22,7 @@ const runtimeNames: (RuntimeFunction | Support)[] = [
   'truthy',
   'present',
   'entriesOf',
+  'itemsOf',
   'json',
   'table',
   'codeBlock',

@@ -235,9 +235,6 @@ export class TemplateWriter {
     const isList = value.type === 'list';
     const subject = this.expression(value);
     const list = isList && !value.optional ? subject : names.use(loop.list);
-    const all = isList ? `${subject} ?? []` : `${names.runtime('entriesOf')}(${subject})`;
-    const statements = list === subject ? [] : [`const ${list} = ${all};`];
-
     const body = this.#statements(nodes, target);
     const [first, last] = [names.used(loop.first), names.used(loop.last)];
     if (last) body.unshift(`const ${last} = ${names.use(loop.index)} === ${list}.length - 1;`);
@@ -245,7 +242,10 @@ export class TemplateWriter {
     const [index, key, item] = [names.used(loop.index), names.used(loop.key), names.used(loop.item)];
     const pair = (left?: string, right?: string): string | undefined =>
       right ? `[${left ?? ''}, ${right}]` : left && `[${left}]`;
-    const entry = isList ? item : pair(key, item);
+    const hasKeys = !isList && key !== undefined;
+    const all = isList ? `${subject} ?? []` : `${names.runtime(hasKeys ? 'entriesOf' : 'itemsOf')}(${subject})`;
+    const statements = list === subject ? [] : [`const ${list} = ${all};`];
+    const entry = hasKeys ? pair(key, item) : item;
     const head = index ? `${pair(index, entry)} of ${list}.entries()` : `${entry ?? '_'} of ${list}`;
     statements.push(`for (const ${head}) ${block(body)}`);
     if (otherwise.length > 0) statements.push(`if (!${list}.length) ${block(this.#statements(otherwise, target))}`);

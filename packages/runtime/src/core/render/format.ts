@@ -1,6 +1,6 @@
 // The helpers that make text. No value can break out of the table cell or the fence that it is put in.
 import { ToolError } from '../errors.js';
-import { entriesOf, fieldOf, textOf, toJson } from './values.js';
+import { fieldOf, itemsOf, textOf, toJson } from './values.js';
 
 export function json(value: unknown, indent?: unknown): string {
   return toJson(value, Number(indent ?? 0));
@@ -12,9 +12,7 @@ export function concat(...values: unknown[]): string {
 
 export function join(list: unknown, separator: unknown = ', '): string {
   if (typeof list !== 'object') return textOf(list);
-  return entriesOf(list)
-    .map(([, item]) => textOf(item))
-    .join(textOf(separator));
+  return Array.from(itemsOf(list), textOf).join(textOf(separator));
 }
 
 /** A Markdown table, or nothing for no rows. Without `columns` it has every field of the rows. */
@@ -23,10 +21,15 @@ export function table(rows: unknown, ...columns: unknown[]): string {
   if (items.length === 0) return '';
   const records = items.map((item) => (typeof item === 'object' && item !== null ? item : { value: item }));
   const names = columns.length > 0 ? columns.flat().map(textOf) : fieldNames(records);
-  let text = `|${names.map(cell).join('')}\n|${' --- |'.repeat(names.length)}`;
+  if (names.length === 0) return '';
+  let text = `| ${names.map(cell).join(' | ')} |\n|${' --- |'.repeat(names.length)}`;
   for (const record of records) {
-    text += '\n|';
-    for (const name of names) text += cell(columnOf(record, name));
+    let border = '\n| ';
+    for (const name of names) {
+      text += border + cell(columnOf(record, name));
+      border = ' | ';
+    }
+    text += ' |';
   }
   return text;
 }
@@ -46,7 +49,7 @@ function fieldNames(records: readonly object[]): string[] {
 function cell(value: unknown): string {
   const text = textOf(value);
   const breaksOut = typeof value !== 'number' && /[|\r\n]/.test(text);
-  return ` ${breaksOut ? text.replace(/\\+\|?|\||\r\n?|\n/g, escapeInCell) : text} |`;
+  return breaksOut ? text.replace(/\\+\|?|\||\r\n?|\n/g, escapeInCell) : text;
 }
 
 function escapeInCell(found: string): string {

@@ -12,6 +12,9 @@ export { startOf };
 const leastWholeBytes = 10_000_000;
 /** The most that JSON makes of one code unit, as in `\u0000`. */
 const mostBytesPerUnit = 6;
+/** What a message takes in JSON, without its content. */
+const nodeBytes = 60;
+const pieceLength = 65_536;
 /** Kept free for the note on JSON that was cut. */
 const mostNoteRoom = 300;
 
@@ -81,11 +84,31 @@ export function tooLargeToSend(subject: string, limit: number): ToolError {
 /** A prompt or a resource is sent whole or not at all. */
 export function refuseOversized(document: AgentDocument, subject: string, limits: Pick<Limits, 'resultBytes'>): void {
   const limit = wholeBytes(limits);
-  let most = 0;
+  let bytes = 0;
+  let texts = '';
   for (const { content } of document.nodes) {
-    most += content.type === 'text' ? content.text.length * mostBytesPerUnit + 100 : limit + 1;
+    bytes += nodeBytes;
+    if (content.type === 'text') {
+      texts += content.text;
+      continue;
+    }
+    const holder: Record<string, unknown> = content.type === 'resource' ? content.resource : content;
+    const { text = '', data, blob = data ?? '', ...about } = holder;
+    bytes += String(blob).length + utf8(JSON.stringify(about)).length;
+    texts += text;
   }
-  if (most > limit && exceedsBytes(JSON.stringify(document.nodes), limit)) throw tooLargeToSend(subject, limit);
+  if (exceedsAsJson(texts, limit - bytes)) throw tooLargeToSend(subject, limit);
+}
+
+/** Measures a piece at a time, and only until the rest would fit however it is escaped. */
+function exceedsAsJson(text: string, limit: number): boolean {
+  let [rest, room] = [text, limit];
+  while (rest.length <= room && rest.length * mostBytesPerUnit > room) {
+    const piece = startOf(rest, pieceLength);
+    room -= utf8(JSON.stringify(piece)).length - '""'.length;
+    rest = rest.slice(piece.length);
+  }
+  return rest.length > room;
 }
 
 function addLine(content: ContentBlock[], line: string): void {

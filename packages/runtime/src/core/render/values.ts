@@ -46,6 +46,11 @@ export function entriesOf(value: unknown): [key: string | number, item: unknown]
   return [...(value as Iterable<unknown>)].map((item, index) => [index, item]);
 }
 
+/** The same, without the keys. */
+export function itemsOf(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : entriesOf(value).map(([, item]) => item);
+}
+
 export function fallback<Value, Other>(value: Value, other: Other): NonNullable<Value> | Other {
   return value === undefined || value === null || value === '' ? other : value;
 }
