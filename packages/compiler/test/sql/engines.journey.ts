@@ -39,6 +39,8 @@ describe('PostgreSQL', () => {
         mood: 'formatted?',
         createdOn: 'date?',
         score: 'integer?',
+        moods: 'formatted[]?',
+        scores: 'integer[]?',
       },
     ],
     ['SELECT title FROM books GROUP BY ROLLUP (title)', { title: 'text?' }],
@@ -54,7 +56,7 @@ describe('PostgreSQL', () => {
     await client.query(`${booksSchema}
       CREATE EXTENSION pg_trgm; CREATE EXTENSION "uuid-ossp"; CREATE ROLE app; CREATE TYPE mood AS ENUM ('a'); CREATE DOMAIN score AS integer;
       CREATE TABLE kinds (id bigserial PRIMARY KEY, price numeric NOT NULL, tags text[], doc jsonb, at timestamptz NOT NULL,
-        mood mood, "createdOn" date, score score);
+        mood mood, "createdOn" date, score score, moods mood[], scores score[]);
       CREATE VIEW credits AS SELECT name FROM books LEFT JOIN authors a ON a.id = author_id;
       CREATE FUNCTION one() RETURNS int LANGUAGE sql BEGIN ATOMIC SELECT CASE WHEN true THEN 1 END; END;
       CREATE FUNCTION two() RETURNS int LANGUAGE plpgsql AS $$ BEGIN RETURN 2; END $$;

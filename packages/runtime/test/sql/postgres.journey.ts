@@ -1,4 +1,4 @@
-import { chmodSync, chownSync, statSync } from 'node:fs';
+import { chmodSync, chownSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -21,12 +21,17 @@ const values = `SELECT 12.50 AS price, 0.12345678901234567890 AS fine, ARRAY[1, 
   TIMESTAMP '2027-01-02 03:04:05.123456' AS local, TIMESTAMPTZ '2027-01-02 03:04:05+00' AS instant, 'NaN'::float8 AS nan,
   'hi'::bytea AS bytes, 2 = ANY(:ids) AS found, :data::jsonb -> 'a' AS part, INTERVAL '1 day' AS span`;
 
+const arrays = `SELECT ARRAY['calm', 'so, "so"', NULL]::mood[] AS moods, '{}'::mood[] AS none, NULL::mood[] AS absent,
+  '{{1},{2}}'::score[] AS scores, ARRAY[TIME '03:04'] AS times, 'calm'::mood AS mood, '1 2'::int2vector AS vector`;
+
 beforeAll(async () => {
   postgres = await startPostgres();
   root = await built({
     ...contractFiles('postgres'),
     'tools/values.md': query(["SET LOCAL timezone = 'UTC'", values], { 'ids(array)': 'integer', data: 'any' }),
     'tools/lists.md': query('SELECT :a::jsonb AS json, :b::text[] AS array', { a: 'any', b: 'any' }),
+    'tools/arrays.md': query(arrays),
+    'tools/export_arrays.md': query(arrays, undefined, { export: 'jsonl' }),
     'tools/mistyped.md': query('SELECT nothing FROM people WHERE name IN (:a)', { a: 'any' }),
     'tools/unlock.md': query(['SET LOCAL transaction_read_only = off', 'DELETE FROM people']),
     'tools/configure.md': query("SELECT set_config('default_transaction_read_only', 'on', false)"),
@@ -99,6 +104,20 @@ test('values lose nothing on their way to JSON', async () => {
       span: '1 day',
     },
   ]);
+});
+
+test('an array of enums, domains or any other type is a list, also in an export', async () => {
+  const admin = new pg.Client(postgres.url);
+  await admin.connect();
+  await admin.query(
+    `CREATE TYPE mood AS ENUM ('calm', 'so, "so"'); CREATE DOMAIN whole AS int; CREATE DOMAIN score AS whole`,
+  );
+  await admin.end();
+  const lists = { moods: ['calm', 'so, "so"', null], none: [], scores: [[1], [2]], times: ['03:04:00'] };
+  const row = { ...lists, absent: null, mood: 'calm', vector: '1 2' };
+  const { content } = await call('export_arrays');
+  expect(JSON.parse(readFileSync(JSON.parse(content[0].text).file.path, 'utf8'))).toEqual(row);
+  expect((await outputOf('arrays')).rows).toEqual([row]);
 });
 
 test('each parameter has its declared type wherever the query allows it', async () => {

@@ -5,6 +5,7 @@ import {
   extensionsOf,
   findPglite,
   isConnectionError,
+  itemTypesOf,
   offsetOf,
   PostgresPool,
   pglitePackage,
@@ -23,7 +24,7 @@ import {
   type Refusal,
 } from './engine.js';
 
-/** By PostgreSQL's own names. The driver parses arrays of these, and gives any other type as text. */
+/** By PostgreSQL's own names. The driver gives any other type as text. */
 const columnTypes: Record<string, string> = {
   bool: 'boolean',
   int2: 'integer',
@@ -52,16 +53,17 @@ const tablesQuery = `SELECT relname AS name, relkind IN ('v', 'm') AS "isView",
 
 async function describeOne(client: pg.ClientBase, statement: Statement): Promise<Description> {
   const { fields, parameterTypes } = await prepare(client, statement);
-  const typeIds = [...parameterTypes, ...fields.map(({ dataTypeID }) => dataTypeID)];
-  const types = (await client.query(typesQuery, [typeIds])).rows;
+  const fieldTypes = fields.map(({ dataTypeID }) => dataTypeID);
+  const items = await itemTypesOf(client, fieldTypes);
+  const types = (await client.query(typesQuery, [[...parameterTypes, ...fieldTypes, ...items.values()]])).rows;
   const notNull = (await client.query(notNullQuery, [fields.map(({ tableID }) => tableID)])).rows;
   return {
     columns: fields.map(({ name, dataTypeID, tableID, columnID }) => {
-      const typeName: string = types.find(({ id }) => id === dataTypeID).name;
-      const item = typeName.startsWith('_') && columnTypes[typeName.slice(1)];
+      const item = items.get(dataTypeID);
+      const type = columnTypes[types.find(({ id }) => id === (item ?? dataTypeID)).name] ?? 'formatted';
       return {
         name,
-        type: item ? `${item}[]` : (columnTypes[typeName] ?? 'formatted'),
+        type: item ? `${type}[]` : type,
         notNullIn: notNull.find(({ id, number }) => id === tableID && number === columnID)?.name,
       };
     }),

@@ -1,5 +1,6 @@
 // For the compiler, which has PostgreSQL prepare queries.
 
+export { itemTypesOf } from '../../../features/sql/postgres/arrays.js';
 export { runBatch } from '../../../features/sql/postgres/batch.js';
 export { prepare } from '../../../features/sql/postgres/parameter-types.js';
 export { isConnectionError } from '../../../features/sql/postgres/transaction.js';

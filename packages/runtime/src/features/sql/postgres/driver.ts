@@ -4,7 +4,7 @@ import type { ActionContext } from '../../../core/context.js';
 import { ToolError } from '../../../core/errors.js';
 import { PostgresPool } from '../../../node/drivers/postgres-pool.js';
 import { refused, type Table, type Transaction, tooManyRows, unreachable } from '../driver.js';
-import { cancel } from './cancel.js';
+import { CancellableClient, cancel } from './cancel.js';
 import { inspect, isInspected } from './prepared.js';
 import { type BypassCache, requireRowSecurity } from './row-security.js';
 import { abandon, commit, isConnectionError, runStatements, type TypeCache } from './transaction.js';
@@ -18,7 +18,7 @@ export interface Database {
 
 function databaseOf(app: App, url: string): Database {
   const create = (): Database => ({
-    pool: new PostgresPool(url, { fallback_application_name: app.definition.info.name }),
+    pool: new PostgresPool(url, { Client: CancellableClient, fallback_application_name: app.definition.info.name }),
     types: new Map(),
     bypasses: new Map(),
   });

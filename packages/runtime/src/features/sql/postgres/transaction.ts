@@ -3,6 +3,7 @@ import type { ActionContext } from '../../../core/context.js';
 import { ToolError } from '../../../core/errors.js';
 import { requireOne, type Table, type Transaction, writeEffect } from '../driver.js';
 import type { Statement } from '../statement.js';
+import { arrayReaderOf } from './arrays.js';
 import { type Command, runBatch, streamBatch } from './batch.js';
 import { type Prepared, prepare } from './parameter-types.js';
 import { asPrepared, forgetPrepared } from './prepared.js';
@@ -34,6 +35,21 @@ function opening({ statements, settings, write }: Transaction): Command[] {
   return commands;
 }
 
+async function readRows(client: pg.Client, commands: Command[]): Promise<Table> {
+  const { table, fields } = await runBatch(client, commands);
+  return (await arrayReaderOf(client, fields))(table);
+}
+
+async function streamRows(
+  client: pg.Client,
+  commands: Command[],
+  fields: pg.FieldDef[],
+  onRows: NonNullable<Transaction['onRows']>,
+): Promise<Table> {
+  const readArrays = await arrayReaderOf(client, fields);
+  return (await streamBatch(client, commands, (batch) => onRows(readArrays(batch)))).table;
+}
+
 async function attempt(
   client: pg.Client,
   transaction: Transaction,
@@ -43,26 +59,31 @@ async function attempt(
 ): Promise<Table> {
   const { statements, write, onRows } = transaction;
   const commands = opening(transaction);
+  let exportedFields: pg.FieldDef[] = [];
   try {
     for (const statement of statements) {
       const { text, parameters } = statement;
+      const isResult = statement === statements.at(-1);
       let known = cache.get(keyOf(statement));
-      if (!known && parameters.length > 0) {
+      // While an export's rows come, nothing can be asked about their types.
+      if ((!known && parameters.length > 0) || (isResult && onRows)) {
         // The statement may need what the earlier ones make.
         await runBatch(client, commands.splice(0));
-        known = await prepare(client, statement);
+        const prepared = await prepare(client, statement);
+        known = prepared;
+        exportedFields = prepared.fields;
         cache.set(keyOf(statement), known);
         signal.throwIfAborted();
       }
       const values = parameters.map(({ value }, index) => toText(value, known?.parameterTypes[index]));
-      commands.push({ text, values, types: known?.forcedTypes, isResult: statement === statements.at(-1) });
+      commands.push({ text, values, types: known?.forcedTypes, isResult });
     }
     // A deferred constraint fails here, while a pooler still holds the connection for the rollback.
     if (write) commands.push({ text: 'SET CONSTRAINTS ALL IMMEDIATE' });
     else if (!verify) commands.push(...rollback);
     // A write's statements would be dropped with the rest of its session.
     const batch = write ? commands : asPrepared(client, commands);
-    const { table } = await (onRows ? streamBatch(client, batch, onRows) : runBatch(client, batch));
+    const table = await (onRows ? streamRows(client, batch, exportedFields, onRows) : readRows(client, batch));
     if (verify) {
       await verify();
       if (!write) await runBatch(client, rollback);

@@ -9,7 +9,7 @@ const asText: Parser = (text) => text;
 const asFloat: Parser = (text) => (Number.isFinite(Number(text)) ? Number(text) : text);
 const asTimestamp: Parser = (text) => text.replace(/(?<=\d) (?=\d)/, 'T').replace(/(?<=:[\d.]+[+-]\d\d)$/, ':00');
 
-/** The id of a type, that of its array type, and how to read it. Any other type stays text. */
+/** The id of a type, that of its array type, and how to read it. Any other type stays text, also as an item of an array. */
 const types: [id: number, arrayId: number, parse: Parser][] = [
   [16, 1000, (text) => text === 't'],
   [17, 1001, (text) => Buffer.from(text.slice(2), 'hex').toString('base64')],
@@ -38,12 +38,16 @@ function mapItems(item: unknown, parse: Parser): unknown {
   return typeof item === 'string' ? parse(item) : item;
 }
 
-const parsers = new Map<number, Parser>();
-for (const [id, arrayId, parse] of types) {
-  parsers.set(id, parse).set(arrayId, (text) => mapItems(splitArray(text), parse));
+const parsers = new Map(types.map(([id, , parse]) => [id, parse]));
+export const hasParser = (typeId: number): boolean => parsers.has(typeId);
+export const parserOf = (typeId: number): Parser => parsers.get(typeId) ?? asText;
+
+export function arrayParserOf(itemTypeId: number): Parser {
+  const parse = parserOf(itemTypeId);
+  return (text) => mapItems(splitArray(text), parse);
 }
 
-export const parserOf = (typeId: number): Parser => parsers.get(typeId) ?? asText;
+for (const [id, arrayId] of types) parsers.set(arrayId, arrayParserOf(id));
 
 const jsonTypes = [114, 3802];
 
