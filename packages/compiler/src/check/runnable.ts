@@ -12,6 +12,7 @@ import { asSchema, propertiesOf } from '../schema/json.js';
 import { outlineOfFields } from '../schema/picoschema.js';
 import { checkTemplate } from '../template/check-template.js';
 import { actionShapes, checkAction } from './actions/action.js';
+import { withExpectedFields } from './actions/expected-fields.js';
 import { lowerHeaderNames, replyScope } from './actions/http-options.js';
 import { declareColumns } from './actions/sql-types.js';
 import { checkDuration, durationShape, longestTimerMs } from './duration.js';
@@ -98,6 +99,10 @@ export async function draftRunnable(
   };
   lowerHeaderNames(rest.body);
   const runnable = { name, place: { file, keys: [] }, input, output, action, ...rest };
+  if (action && rest.body) {
+    const facts = { isReadOnly: Object(frontMatter.value.annotations).readOnlyHint === true, isDeclared: hasOutput };
+    runnable.action = { ...action, action: withExpectedFields(action.action, rest.body, facts) };
+  }
   return { runnable, isWhole: checkedInput !== undefined && !isUnsure };
 }
 

@@ -62,6 +62,12 @@ export type Pagination = { items?: string[]; more?: string[]; maxPages?: number 
   | { by: 'page' | 'offset'; param: string }
 );
 
+/** What a body reads of a reply. The runtime's type of this name says what `needs` means. */
+export interface ExpectedFields {
+  fields: string[][];
+  needs: 'content' | 'any field' | 'one of these';
+}
+
 /** How a request is sent, and its reply read. */
 export interface HttpOptions {
   retry?: { times?: number; on?: number[] };
@@ -76,6 +82,7 @@ export interface HttpAction extends HttpOptions {
   kind: 'http';
   /** Which step it is, from 1. */
   step?: number;
+  expected?: ExpectedFields;
   method: string;
   /** Scheme, host and perhaps the start of the path. It reads nothing but `env`. */
   base: Template;

@@ -26,6 +26,22 @@ const files = {
     { input: { 'after?': 'string', 'limit?': 'integer' } },
   ),
   'tools/tickets.md': tool({}, {}, '{{#each output.tickets}}{{id}}{{else}}No tickets.{{/each}}'),
+  'tools/table.md': tool({}, {}, '{{#if output.data.tickets}}{{table output.data.tickets}}{{else}}No tickets.{{/if}}'),
+  'tools/all.md': tool({}, {}, '{{#each output}}{{id}}{{else}}No tickets.{{/each}}'),
+  'tools/ticket.md': tool({}, {}, '{{#with output}}{{id}}{{else}}No ticket.{{/with}}'),
+  'tools/health.md': tool({}, {}, '{{#if output.fault}}Down.{{else}}Up.{{/if}}'),
+  'tools/ping.md': tool({}, {}, 'Answered {{reply.status}}.'),
+  'tools/search.md': tool(post(), {}, '{{#each output.tickets}}{{id}}{{else}}No tickets.{{/each}}'),
+  'tools/save.md': tool(post(), {}, '{{#if output.errors}}{{join output.errors}}{{else}}Saved.{{/if}}'),
+  'tools/sparse.md': tool(
+    {},
+    { output: { 'tickets?(array)': { id: 'integer' } } },
+    '{{#each output.tickets}}{{id}}{{else}}No tickets.{{/each}}',
+  ),
+  'tools/stepped.md': document(
+    { description: 'A step.', steps: [{ id: 'found', http: { url } }] },
+    '{{#each steps.found.tickets}}{{id}}{{else}}No tickets.{{/each}}',
+  ),
   'tools/watch.md': tool({}, { timeout: '1s' }),
   'tools/docs.md': tool({ url: '{{env.DOCS}}/issue/7' }),
   'tools/hook.md': tool({ method: 'POST', url: '{{env.HOOK}}' }),
@@ -118,6 +134,48 @@ describe('a reply that is no answer', () => {
       isError: true,
       text: expect.not.stringContaining('No tickets'),
     });
+  });
+
+  test.each([
+    ...['tickets', 'table', 'search', 'stepped'].flatMap((name) =>
+      ['{}', 'null', '[]', '{"error":"busy"}', '{"data":{}}'].map((text) => [name, text]),
+    ),
+    ['table', '{"data":{"tickets":null},"errors":[{"message":"Denied"}]}'],
+    ['all', '{"error":"busy"}'],
+    ['sparse', '{"error":"busy"}'],
+    ['health', '{}'],
+    ['ticket', '{}'],
+  ])('is one with none of the fields that the body reads: %s, %s', async (name, text) => {
+    expect(await call(name, {}, reply(text, json))).toMatchObject({
+      isError: true,
+      text: expect.stringMatching(/^The reply has no /),
+      first: expect.stringContaining(`/things.\n${text}`),
+    });
+  });
+
+  test.each(['tickets', 'all', 'search', 'sparse', 'stepped'])('is an empty one of any type: %s', async (name) => {
+    for (const headers of [{}, { 'content-type': 'text/html' }]) {
+      expect(await call(name, {}, reply('', headers))).toMatchObject({
+        isError: true,
+        text: expect.stringContaining('Its reply is empty.'),
+      });
+    }
+  });
+
+  test.each([
+    ['tickets', replyJson({ tickets: [] }), 'No tickets.'],
+    ['tickets', replyJson({ tickets: null }), 'No tickets.'],
+    ['tickets', reply('', {}, 204), 'No tickets.'],
+    ['table', replyJson({ data: { tickets: [] } }), 'No tickets.'],
+    ['all', replyJson([]), 'No tickets.'],
+    ['all', reply('', {}, 204), 'No tickets.'],
+    ['ticket', replyJson(null), 'No ticket.'],
+    ['sparse', replyJson({}), 'No tickets.'],
+    ['health', replyJson({ uptime: 3 }), 'Up.'],
+    ['ping', reply('', {}), 'Answered 200.'],
+    ['save', replyJson({}), 'Saved.'],
+  ])('is not one that says what the body says: %s, %#', async (name, response, text) => {
+    expect(await call(name, {}, response)).toMatchObject({ isError: false, text });
   });
 
   test('is not JSON lines, or JSON under a vendor type', async () => {

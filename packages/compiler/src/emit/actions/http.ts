@@ -180,9 +180,10 @@ function queryArgumentsOf({ method, path, query }: HttpAction): object | undefin
 }
 
 function optionsOf(action: HttpAction, module: Module): object {
-  const { step, retry, idempotencyKey, paginate, errors } = action;
+  const { step, retry, idempotencyKey, paginate, errors, expected } = action;
   return {
     step,
+    expected,
     retry,
     idempotencyKey,
     paginate: paginate && call(module.runtime('inkwire/runtime/http', 'paginate'), paginate),

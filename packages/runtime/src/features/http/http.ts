@@ -6,6 +6,7 @@ import { ToolError } from '../../core/errors.js';
 import { startOf } from '../../core/text.js';
 import type { Action } from '../../core/tool.js';
 import { isStream, type Outgoing, type Reply } from './exchange.js';
+import { type ExpectedFields, expectedOutput } from './expected.js';
 import { describeFailure, longestExplanation, StatusError } from './failure.js';
 import { mediaTypeOf } from './media-types.js';
 import { pagingNoteOf, type QueryArguments } from './next-page.js';
@@ -21,6 +22,7 @@ type ErrorScope<Input, Steps> = HttpScope<Input, Steps> & { reply: ReplyScope & 
 export interface HttpOptions<Input, Steps> extends Pick<SendOptions, 'retry'> {
   /** Which step this action is, from 1. Later steps rely on its output, so a part of a reply is none. */
   step?: number;
+  expected?: ExpectedFields;
   /** The header that carries a key, which is the same for each attempt at one call. */
   idempotencyKey?: string;
   /** Messages by status, or by class such as `5xx`. */
@@ -56,7 +58,7 @@ function partialOutput(reply: Reply, isWanted: boolean, ctx: ActionContext): str
 /** An action that sends a request, and whose output is the reply. */
 export function http<Input, Output, Steps = unknown>(
   describe: (scope: HttpScope<Input, Steps>) => HttpRequest,
-  { step, retry, idempotencyKey, errors, paginate, queryArguments }: HttpOptions<Input, Steps> = {},
+  { step, expected, retry, idempotencyKey, errors, paginate, queryArguments }: HttpOptions<Input, Steps> = {},
 ): Action<Input, Output> {
   return async (input, ctx) => {
     const scope = { ...scopeOf<Input, Steps>(input, ctx), headers: ctx.headers };
@@ -79,13 +81,14 @@ export function http<Input, Output, Steps = unknown>(
       const output = reply.stopped
         ? partialOutput(reply, !step && !paginate && ctx.call.kind === 'tool', ctx)
         : outputOf(outgoing, reply, Boolean(step || ctx.call.runnable.render));
-      return { url: outgoing.url, reply, output };
+      return { request: outgoing, reply, output };
     }
 
     const first = await get();
+    if (expected) first.output = expectedOutput(first, expected, ctx);
     const { reply, output, note } = paginate
       ? await paginate(first, { get, queryArguments, ctx })
-      : { ...first, note: step ? undefined : pagingNoteOf(first.url, first.reply, queryArguments) };
+      : { ...first, note: step ? undefined : pagingNoteOf(first.request.url, first.reply, queryArguments) };
     if (note) addNote(ctx, note);
     if (!step) ctx.call.reply = { status: reply.status, headers: headersOf(reply) };
     return output as Output;

@@ -2,7 +2,7 @@
 
 import type { ActionContext } from '../../core/context.js';
 import { ToolError } from '../../core/errors.js';
-import type { Reply } from './exchange.js';
+import type { Outgoing, Reply } from './exchange.js';
 import { StatusError } from './failure.js';
 import { howToContinue, nextLinkOf, type QueryArguments } from './next-page.js';
 import { isAbsent, isMapping, percentEncode, textOf } from './values.js';
@@ -25,7 +25,7 @@ export type PageSettings = {
 );
 
 export interface Page {
-  url: URL;
+  request: Outgoing;
   reply: Reply;
   output: unknown;
 }
@@ -71,7 +71,7 @@ function withParameter(url: URL, name: string, value: unknown): URL {
   return next;
 }
 
-function nextOf(settings: PageSettings, { url, reply, output }: Page, count: number): URL | undefined {
+function nextOf(settings: PageSettings, { request: { url }, reply, output }: Page, count: number): URL | undefined {
   if (settings.more && !valueAt(output, settings.more)) return undefined;
   if (settings.by === 'link') return nextLinkOf(reply);
   if (settings.by === 'next') {
@@ -101,12 +101,12 @@ export function paginate(settings: PageSettings): Paginator {
       throw new ToolError("The API's reply has no list where `paginate` expects one. Check `paginate.items`.");
     }
     const lists: unknown[][] = [firstItems];
-    const visited = new Set([first.url.href]);
+    const visited = new Set([first.request.url.href]);
     let [last, bytes, slowestMs] = [first, first.reply.data.length, 0];
 
     const finish = (reason?: string, next?: URL): Page & { note?: string } => {
       const items = lists.flat();
-      const how = next ? ` ${howToContinue(first.url, next, queryArguments)}` : '';
+      const how = next ? ` ${howToContinue(first.request.url, next, queryArguments)}` : '';
       const note =
         reason &&
         `[Not complete: paging stopped after ${lists.length} pages and ${items.length} items, ${reason}.${how}]`;
@@ -116,7 +116,8 @@ export function paginate(settings: PageSettings): Paginator {
     for (;;) {
       const next = nextOf(settings, last, lists.at(-1)?.length ?? 0);
       if (!next) return finish();
-      if (next.origin !== first.url.origin) return finish(`because the next page is at another origin, ${next.origin}`);
+      if (next.origin !== first.request.url.origin)
+        return finish(`because the next page is at another origin, ${next.origin}`);
       if (visited.has(next.href)) return finish('because the API names an earlier page as the next');
       if (lists.length >= maxPages) return finish('the most that one call reads; more may follow', next);
       if (bytes >= ctx.app.limits.readBytes) return finish('at the limit of bytes', next);
