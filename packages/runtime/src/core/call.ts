@@ -2,11 +2,11 @@ import type { AuthInfo, InputRequests, McpServer, ServerContext } from '@modelco
 import type { ActionContext, Caller, Reply, ServiceConnection, StoredFile } from './context.js';
 import type { AgentDocument } from './document.js';
 import type { ErrorReason, ToolErrorOptions } from './errors.js';
-import type { Runnable } from './tool.js';
+import type { Runnable, Tool } from './tool.js';
 
 export type CallKind = 'tool' | 'prompt' | 'resource';
 
-/** Whom one SDK server instance serves: a stdio client, an HTTP session or a single HTTP request. */
+/** Whom one SDK server instance serves: a stdio client, an HTTP session, or an HTTP client with no session. */
 export interface Connection {
   era: 'legacy' | 'modern';
   transport: 'stdio' | 'http';
@@ -19,8 +19,12 @@ export interface Connection {
   identify?(authInfo: AuthInfo): Caller;
   /** What tells a client with no `caller` from others. */
   address?: string;
-  /** Set when the instance serves just this request, so that nothing else needs registering. */
-  request?: { method: string; params?: Record<string, unknown> };
+  /** Set when the instance serves single HTTP requests of this kind, so that nothing else needs registering. */
+  request?: {
+    method: string;
+    /** The tool that is called, if it repeats arguments in headers. */
+    mirroring?: Tool;
+  };
 }
 
 /** Who is asking, as far as access goes. */

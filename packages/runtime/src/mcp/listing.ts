@@ -34,11 +34,6 @@ export function registrationOf(tool: Tool): Registration {
   return { ...details, inputSchema: standard(inputSchema), outputSchema: outputSchema && standard(outputSchema) };
 }
 
-/** Whether some argument of the tool is repeated in an HTTP header. */
-export function mirrorsArguments(tool: Tool): boolean {
-  return JSON.stringify(listed(tool.input)).includes('x-mcp-header');
-}
-
 const passOn = (value: unknown): { value: unknown } => ({ value });
 
 /** It passes any value: the pipeline enforces the full rule, for stored work as well. */

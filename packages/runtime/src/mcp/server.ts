@@ -7,7 +7,6 @@ import { listTools, reachableTools } from '../core/sources.js';
 import type { Tool } from '../core/tool.js';
 import { showsApps } from './apps.js';
 import type { TransportConnection } from './connection.js';
-import { mirrorsArguments } from './listing.js';
 import { fitToRevision } from './revisions.js';
 import { serverOptions } from './server-options.js';
 import { registerTool, serveTools } from './tools.js';
@@ -17,9 +16,8 @@ export function createServer(app: App, connection: TransportConnection): McpServ
   const server = serverWithFeatures(app, connection);
   if (!server.server.getCapabilities().tools) return server;
   serveTools(app, server, connection);
-  const { era, request } = connection;
   // The SDK holds headers to the arguments that they repeat, but only for a tool that it knows.
-  const mirroring = era === 'modern' && request?.method === 'tools/call' && mirroringTool(app, request.params?.name);
+  const mirroring = connection.request?.mirroring;
   if (mirroring && isVisible(mirroring, connection)) registerTool(app, server, connection, mirroring);
   return server;
 }
@@ -94,13 +92,4 @@ function rewriteOutgoing(server: McpServer, rewrite: NonNullable<TransportConnec
     };
     return connect.call(server, transport);
   };
-}
-
-function mirroringTool(app: App, name: unknown): Tool | undefined {
-  const known = app.shared(mirroringTool, () => new Map<unknown, Tool | undefined>());
-  if (known.has(name)) return known.get(name);
-  const tool = reachableTools(app).find((reachable) => reachable.name === name);
-  if (!tool) return undefined;
-  known.set(name, mirrorsArguments(tool) ? tool : undefined);
-  return known.get(name);
 }

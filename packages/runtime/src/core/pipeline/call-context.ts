@@ -178,8 +178,10 @@ function ownGetter(read: (ctx: CallContext) => unknown): PropertyDescriptor {
 function tiedToCall(app: App, call: Call, deadline: Deadline): ServerContext | undefined {
   const mcp = call.request?.mcp;
   if (!mcp) return undefined;
-  const { elicitInput, requestSampling, log, notify, id } = mcp.mcpReq;
+  const { elicitInput, requestSampling, log, notify, send, id } = mcp.mcpReq;
   const redact = <Value>(value: Value): Value => maskerOf(app, call).redact(value);
+  // The SDK's server may have gone on to the client's next HTTP request, which must not get what is sent late.
+  const isLate = (): boolean => deadline.hasEnded && call.request?.connection.request !== undefined;
   const tied = (options: RequestOptions | undefined): RequestOptions => {
     call.journal.asked = true;
     return {
@@ -191,8 +193,14 @@ function tiedToCall(app: App, call: Call, deadline: Deadline): ServerContext | u
   };
   const mcpReq: ServerContext['mcpReq'] = {
     ...mcp.mcpReq,
-    log: (level, data, logger) => log(level, maskStrings(data, maskerOf(app, call).mask), logger),
-    notify: (notification) => notify(redact(notification)),
+    log: async (level, data, logger) => {
+      if (!isLate()) await log(level, maskStrings(data, maskerOf(app, call).mask), logger);
+    },
+    notify: async (notification) => {
+      if (!isLate()) await notify(redact(notification));
+    },
+    send: ((...args: Parameters<typeof send>) =>
+      isLate() ? Promise.reject(new Error('The call has ended.')) : send(...args)) as typeof send,
     elicitInput: (params, options) => deadline.pausedFor(elicitInput(redact(params), tied(options))),
     requestSampling: (params, options) => deadline.pausedFor(requestSampling(redact(params), tied(options))),
   };

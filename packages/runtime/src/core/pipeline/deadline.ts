@@ -26,21 +26,23 @@ export class Deadline {
     this.#call = call;
     this.#onStop = onStop;
     this.#spentBefore = call.journal.spentMs ?? 0;
-    this.#timer = setTimeout(() => this.arm(), armAfterMs);
+    this.#timer = setTimeout(() => this.#arm(), armAfterMs);
   }
 
   get signal(): AbortSignal {
-    if (!this.#controller) {
-      this.#controller = new AbortController();
-      if (this.#stopReason) this.#controller.abort(this.#stopReason);
-      else this.arm();
-    }
+    this.#controller ??= new AbortController();
+    if (this.#call.signal.aborted) this.#cancel();
+    if (this.#stopReason) this.#controller.abort(this.#stopReason);
     return this.#controller.signal;
   }
 
   /** Time that the call has taken, without the waits for the user. */
   get spentMs(): number {
     return this.#spentBefore + (this.#waits > 0 ? 0 : performance.now() - this.#startedAt);
+  }
+
+  get hasEnded(): boolean {
+    return this.#ended;
   }
 
   get remainingMs(): number {
@@ -57,19 +59,20 @@ export class Deadline {
   }
 
   /** Starts the timer, and listens for a cancel. */
-  arm(): void {
+  #arm(): void {
     if (this.#ended || this.#onAbort) return;
     clearTimeout(this.#timer);
     const { signal } = this.#call;
     this.#setTimer();
-    this.#onAbort = () => this.#cancel();
+    // V8 puts a function literal that is assigned to a field in the old heap, and the whole call would stay with it.
+    this.#onAbort = this.#cancel.bind(this);
     signal.addEventListener('abort', this.#onAbort);
     if (signal.aborted) this.#cancel();
   }
 
   /** Waits for the user, which does not count against the deadline. */
   async pausedFor<Value>(answer: Promise<Value>): Promise<Value> {
-    this.arm();
+    this.#arm();
     clearTimeout(this.#timer);
     this.#spentBefore = this.spentMs;
     this.#waits++;
@@ -88,9 +91,14 @@ export class Deadline {
   }
 
   #setTimer(): void {
-    const message = `${this.#call.runnable.name} timed out: it did not finish within ${this.#limitMs / 1000} s.`;
     const delayMs = Math.min(Math.max(Math.ceil(this.remainingMs), 1), longestTimerMs);
-    this.#timer = setTimeout(() => this.#stop(new ToolError(message)), delayMs);
+    this.#timer = setTimeout(() => this.#expire(), delayMs);
+  }
+
+  #expire(): void {
+    this.#stop(
+      new ToolError(`${this.#call.runnable.name} timed out: it did not finish within ${this.#limitMs / 1000} s.`),
+    );
   }
 
   #cancel(): void {

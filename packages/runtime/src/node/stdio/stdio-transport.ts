@@ -82,9 +82,9 @@ export class StdioTransport implements Transport {
     this.#output.on('drain', () => this.#input.resume());
   }
 
-  /** Responses that are ready together leave in one write: a write costs a third of a quick call. */
+  /** Responses that are ready in one turn of the event loop leave in one write: a write costs a third of a quick call. */
   #write(message: JSONRPCMessage | JSONRPCMessage[]): void {
-    if (this.#unwritten === '') process.nextTick(this.#flush);
+    if (this.#unwritten === '') setImmediate(this.#flush);
     this.#unwritten += `${JSON.stringify(message)}\n`;
     if (this.#unwritten.length > flushAtLength) this.#flush();
   }

@@ -68,7 +68,7 @@ export class ResponseWriter {
   }
 
   /** Reserves the memory that a reply holds until it is read. Where there is none, gives an error to send in its place. */
-  fitReply(reply: JSONRPCResponse, method: string): JSONRPCMessage {
+  fitReply(reply: JSONRPCResponse, method: string | undefined): JSONRPCMessage {
     const { memory } = this.#options;
     const length = jsonLength(reply, memory.budget.largest);
     if (length <= shortReplyLength) return reply;

@@ -1,7 +1,6 @@
 import type { RunningApp } from '../../core/app/open-app.js';
-import type { Connection } from '../../core/call.js';
-import type { Caller } from '../../core/context.js';
 import { createServer } from '../../mcp/server.js';
+import { type Client, originOf } from '../exchange.js';
 import { type Handshake, newProcessId, newSessionId, readSessionId } from './session-id.js';
 import { LegacyTransport } from './transport.js';
 
@@ -12,18 +11,6 @@ const bytesPerSession = 16 * 1024;
 const largeHandshakeBytes = 64 * 1024;
 const idleMs = 4 * 3_600_000;
 const sweepEveryMs = 60_000;
-
-/** Whose session it is, and whom limits count it against. */
-export interface Client {
-  caller: Caller | undefined;
-  anonymous: boolean;
-  quotaKey: string;
-}
-
-/** What the pipeline must know of a client over HTTP. */
-export function originOf({ caller, anonymous, quotaKey }: Client): Omit<Connection, 'era'> {
-  return { transport: 'http', caller, anonymous, address: quotaKey };
-}
 
 /** The sessions that count against one `quotaKey`. */
 interface Share {
@@ -112,7 +99,7 @@ export class Sessions {
     if (this.#byId.size >= maxSessions && !this.#evict()) return undefined;
     if (!this.#makeRoom(bytesPerSession + bytes)) return undefined;
 
-    const transport = new LegacyTransport(id);
+    const transport = new LegacyTransport({ sessionId: id });
     const share = this.#shares.get(quotaKey) ?? { sessions: new Set(), bytes: 0 };
     transport.onclose = () => {
       this.#charge(session, -session.bytes);

@@ -18,8 +18,14 @@ interface Post {
   unanswered: number;
 }
 
+interface LegacyTransportOptions {
+  sessionId?: string;
+  /** Called when its last open request has ended, with a reply or without. */
+  onIdle?(replied: boolean): void;
+}
+
 /**
- * Streamable HTTP as the 2025 revisions have it, for a session or for a single POST. The SDK's transport cannot restore a
+ * Streamable HTTP as the 2025 revisions have it, with a session or without. The SDK's transport cannot restore a
  * session, refuses a client that takes only JSON, and opens a stream with an unbounded queue for every request.
  */
 export class LegacyTransport implements Transport {
@@ -27,6 +33,7 @@ export class LegacyTransport implements Transport {
   onclose?: () => void;
   onerror?: (error: Error) => void;
   readonly sessionId: string | undefined;
+  readonly #onIdle: LegacyTransportOptions['onIdle'];
   readonly #pending = new Map<RequestId | undefined, { method: string; post: Post }>();
   /** The client's GET, for messages that belong to no request. */
   #listener: ResponseWriter | undefined;
@@ -36,8 +43,9 @@ export class LegacyTransport implements Transport {
   #lastSentId = -1;
   #closed = false;
 
-  constructor(sessionId?: string) {
+  constructor({ sessionId, onIdle }: LegacyTransportOptions) {
     this.sessionId = sessionId;
+    this.#onIdle = onIdle;
   }
 
   get isBusy(): boolean {
@@ -160,7 +168,7 @@ export class LegacyTransport implements Transport {
     if (reply) post.replies.push(post.writer.fitReply(reply, method));
     this.#pending.delete(id);
     if (--post.unanswered === 0) post.writer.end(post.replies.splice(0), post.batch);
-    if (this.sessionId === undefined && !this.isBusy) queueMicrotask(() => void this.close());
+    if (!this.isBusy) this.#onIdle?.(reply !== undefined);
   }
 }
 

@@ -1,0 +1,25 @@
+import type { AuthInfo } from '@modelcontextprotocol/server';
+import type { Connection } from '../core/call.js';
+import type { Caller } from '../core/context.js';
+import type { Body } from './http/body.js';
+import type { ResponseWriter } from './http/response-writer.js';
+
+/** Who sent a request, and whom limits count it against. */
+export interface Client {
+  caller: Caller | undefined;
+  anonymous: boolean;
+  quotaKey: string;
+}
+
+/** A request that has passed the endpoint's checks, and where its response goes. */
+export interface Exchange extends Client {
+  request: Request;
+  body: Body | undefined;
+  authInfo: AuthInfo | undefined;
+  writer: ResponseWriter;
+}
+
+/** What the pipeline must know of a client over HTTP. */
+export function originOf({ caller, anonymous, quotaKey }: Client): Omit<Connection, 'era'> {
+  return { transport: 'http', caller, anonymous, address: quotaKey };
+}
