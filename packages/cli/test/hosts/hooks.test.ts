@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { built, inkwire, linkPackages, run, scratch } from '../../../../test/support/project.js';
@@ -95,6 +95,23 @@ export default () => void execFileSync(process.execPath, ['-e', 'setInterval(() 
     ],
   ])('reads and answers in the format of %s: %j', async (host, event, answer) => {
     expect(JSON.parse((await send(host, event)).stdout)).toMatchObject(answer);
+  });
+
+  test('gives a guard the file behind a link too, under the name that the project has', async () => {
+    const disk = realpathSync(scratch({ 'shop/a.txt': '', 'private/deep/key': '' }));
+    const links = { alias: 'shop', 'shop/out': '../private/deep', 'shop/new': '../private/new', 'shop/loop': 'loop/x' };
+    for (const [link, target] of Object.entries(links)) symlinkSync(target, join(disk, link));
+    const paths = ['a.txt', 'out/key', 'out/a/b', 'new', 'out/../b'];
+    const edit = (path: string) => send('copilot', { cwd: join(disk, 'alias'), toolName: 'edit', toolArgs: { path } });
+    const answers = await Promise.all(paths.map(edit));
+    expect(answers.map(({ stdout }) => JSON.parse(stdout).permissionDecisionReason.replaceAll(disk, ''))).toEqual([
+      'write /alias/a.txt',
+      'write /alias/out/key /private/deep/key',
+      'write /alias/out/a/b /private/deep/a/b',
+      'write /alias/new /private/new',
+      'write /alias/b /private/b',
+    ]);
+    expect((await edit('loop')).stdout).toContain('/alias/loop');
   });
 
   test("tells the user of context that the host's model cannot get", async () => {

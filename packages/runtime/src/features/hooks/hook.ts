@@ -22,7 +22,7 @@ export interface ToolEvent extends BaseEvent {
   input: Record<string, unknown>;
   /** The command line of a shell tool. Empty for any other. */
   command: string;
-  /** The absolute paths that a tool of the kind `read` or `write` names. */
+  /** The absolute paths that a tool of the kind `read` or `write` names, and the files that links among them lead to. */
   paths: string[];
 }
 

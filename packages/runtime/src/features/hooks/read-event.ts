@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { isAbsolute, resolve, sep } from 'node:path';
 import type { HookEventName, HookEvents, HookHost, ToolEvent } from './hook.js';
+import { followLinks } from './links.js';
 import { patchedFiles } from './patch.js';
 import { builtInNames, kindOf } from './tools.js';
 
@@ -51,11 +52,13 @@ function geminiPath(written: string, cwd: string): string {
 }
 
 /** A guard gets each file that a path may stand for, so it holds whether it lists what is allowed or what is not. */
-function absolutePaths(paths: string[], host: HookHost, cwd: string): string[] {
-  const readings = (path: string): string[] => [
-    ...(host === 'gemini' ? [geminiPath(path, cwd)] : []),
-    resolve(cwd, path),
-  ];
+function absolutePaths(paths: string[], { host, cwd, project }: AnyEvent): string[] {
+  const readings = (path: string): string[] => {
+    const named = [...(host === 'gemini' ? [geminiPath(path, cwd)] : []), resolve(cwd, path)];
+    // To the system, `..` after a link starts from the link's target.
+    const unresolved = isAbsolute(path) ? path : resolve(cwd) + sep + path;
+    return [...named, ...[...new Set([...named, unresolved])].map((file) => followLinks(file, project))];
+  };
   return [...new Set(paths.flatMap(readings))];
 }
 
@@ -66,13 +69,14 @@ function projectOf(host: HookHost, raw: Raw, cwd: string): string {
   return firstText(Object(raw.workspace_roots)[0], raw.cwd && process.env.CLAUDE_PROJECT_DIR) || cwd;
 }
 
-function toolFields(raw: Raw, host: HookHost, cwd: string): Omit<ToolEvent, keyof HookEvents['session-start']> {
+function toolFields(event: AnyEvent): Omit<ToolEvent, keyof HookEvents['session-start']> {
+  const { raw, host } = event;
   const tool = firstText(raw.tool_name, raw.toolName);
   if (tool === undefined) throw new Error('The event names no tool.');
   const kind = kindOf(tool, host);
   const input = argumentsOf(raw.tool_input ?? raw.toolArgs);
   const command = (kind === 'shell' && firstText(input.command)) || '';
-  const paths = kind === 'read' || kind === 'write' ? absolutePaths(pathsIn(tool, input), host, cwd) : [];
+  const paths = kind === 'read' || kind === 'write' ? absolutePaths(pathsIn(tool, input), event) : [];
   return { tool, kind, input, command, paths };
 }
 
@@ -99,7 +103,7 @@ export function readEvent(on: HookEventName, host: HookHost, raw: Raw): AnyEvent
   if (on === 'session-start') return base;
   if (on === 'prompt') return { ...base, prompt: firstText(raw.prompt) ?? '' };
   if (on === 'stop') return { ...base, repeated: Boolean(raw.stop_hook_active || raw.loop_count) };
-  const call = { ...base, ...toolFields(raw, host, cwd) };
+  const call = { ...base, ...toolFields(base) };
   if (on === 'before-tool') return call;
   return { ...call, output: outputOf(raw.tool_response ?? raw.toolResult ?? raw.tool_result ?? raw.tool_output) };
 }
