@@ -27,6 +27,7 @@ beforeAll(async () => {
       write,
     ),
     'tools/litter_reading.md': query("SELECT @tenant := 'acme', GET_LOCK('a', 0)"),
+    'tools/cipher.md': query("SHOW SESSION STATUS LIKE 'Ssl_cipher'"),
     'tools/peek.md': query('SELECT @tenant AS tenant'),
     'tools/peek_writing.md': query('SELECT @tenant AS tenant', undefined, write),
     'tools/sleep.md': query(["INSERT INTO people (name) VALUES ('Lost')", 'SELECT SLEEP(120)'], undefined, write),
@@ -104,7 +105,10 @@ describe.each(['MariaDB', 'MySQL'] as const)('%s', (kind) => {
   });
 
   test('a lost reply to COMMIT says that the write may have happened', async () => {
-    const other = await connect(root, undefined, { env: { DATABASE: await losingCommitReply(server.url) } });
+    // The proxy must be able to read the COMMIT.
+    const other = await connect(root, undefined, {
+      env: { DATABASE: `${await losingCommitReply(server.url)}?ssl-mode=DISABLED` },
+    });
     const text = textOf(await callerOf(() => other).call('add_two', { a: 'Zed', b: 'Zoe' }));
     expect(text).toContain('may have happened: a write to the database (INSERT INTO people)');
     await eventually(async () => expect(await names()).toContain('Zed'));
@@ -117,6 +121,13 @@ describe.each(['MariaDB', 'MySQL'] as const)('%s', (kind) => {
     );
     for (const { id } of others) await server.query(`KILL ${id}`).catch(() => {});
     await eventually(async () => expect(await names()).toEqual(['Ada', 'Bob']));
+  });
+
+  test('by default, encrypts where the server can', async () => {
+    const encrypts = (await server.query("SHOW VARIABLES LIKE 'have_ssl'"))[0]?.Value !== 'DISABLED';
+    expect((await outputOf('cipher')).rows[0].Value !== '').toBe(encrypts);
+    const plain = await connect(root, undefined, { env: { DATABASE: `${server.url}?ssl-mode=DISABLED` } });
+    expect((await callerOf(() => plain).outputOf('cipher')).rows[0].Value).toBe('');
   });
 
   test('`ssl-mode=REQUIRED` encrypts, or fails', async () => {

@@ -1,4 +1,4 @@
-import { configure, isJson, optionsOf } from '@inkwire/runtime/internal/sql/mysql';
+import { configure, isJson, openPreferringTls, optionsOf } from '@inkwire/runtime/internal/sql/mysql';
 import mysql, { type FieldPacket } from 'mysql2';
 import { type CatalogTable, changesSchema, type Description, type Engine, type Refusal } from './engine.js';
 
@@ -47,8 +47,11 @@ const catalogTypes: [RegExp, string][] = [
 
 /** Statements are prepared, and never run. */
 export async function openLive(url: string): Promise<Engine> {
-  const connection = mysql.createConnection(optionsOf(url)).on('error', () => {});
-  await configure(connection, { write: true });
+  const connection = await openPreferringTls(url, async () => {
+    const opened = mysql.createConnection(optionsOf(url)).on('error', () => {});
+    await configure(opened, { write: true });
+    return opened;
+  });
   const promised = connection.promise();
 
   const prepare = (text: string): Promise<FieldPacket[]> =>

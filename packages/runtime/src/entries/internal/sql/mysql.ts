@@ -1,4 +1,4 @@
 // For the compiler, which has MySQL prepare queries.
 
-export { configure, optionsOf } from '../../../features/sql/mysql/connection.js';
+export { configure, openPreferringTls, optionsOf } from '../../../features/sql/mysql/connection.js';
 export { isJson } from '../../../features/sql/mysql/values.js';

@@ -4,6 +4,9 @@ import { readingOptions } from './values.js';
 
 const tlsParameter = /(?<=[?&])(ssl[-_]?mode|ssl[-_]?ca|sslaccept)=([^&]*)&?/gi;
 
+/** The URLs whose servers have said that they have no TLS. */
+const withoutTls = new Set<string>();
+
 /** mysql2's options for a URL, in which `ssl-mode` and `ssl-ca` are as for the `mysql` command. */
 export function optionsOf(url: string): mysql.ConnectionOptions {
   const found = [...url.matchAll(tlsParameter)];
@@ -12,9 +15,12 @@ export function optionsOf(url: string): mysql.ConnectionOptions {
   const ca = file && readFileSync(decodeURIComponent(file), 'utf8');
   // `sslaccept` is Prisma's spelling.
   const accept = given.get('sslaccept');
-  const implied = accept ? (accept === 'strict' ? 'verify_identity' : 'required') : ca ? 'verify_ca' : 'disabled';
+  const implied = accept ? (accept === 'strict' ? 'verify_identity' : 'required') : ca ? 'verify_ca' : 'preferred';
+  // mysql2's own `ssl` parameter may ask for more, and a local socket needs none.
+  const triesTls = !withoutTls.has(url) && !/[?&](ssl|socketPath)=/.test(url);
   const modes: Record<string, mysql.SslOptions | undefined> = {
     disabled: undefined,
+    preferred: triesTls ? { rejectUnauthorized: false } : undefined,
     required: { rejectUnauthorized: false },
     verify_ca: { ca },
     verify_identity: { ca, verifyIdentity: true },
@@ -29,6 +35,25 @@ export function optionsOf(url: string): mysql.ConnectionOptions {
     // The server's limit of 16,382 is shared by all of its clients.
     maxPreparedStatements: 100,
   };
+}
+
+/** mysql2 has no `PREFERRED`, so `open` runs again, without TLS, if the server has none and the URL allows that. */
+export async function openPreferringTls<Opened>(
+  url: string,
+  open: (isPlain: boolean) => Promise<Opened>,
+): Promise<Opened> {
+  const isPlain = withoutTls.has(url);
+  try {
+    return await open(isPlain);
+  } catch (error) {
+    if (isPlain || (error as mysql.QueryError).code !== 'HANDSHAKE_NO_SSL_SUPPORT') {
+      // The server may have begun to demand TLS.
+      withoutTls.delete(url);
+      throw error;
+    }
+    withoutTls.add(url);
+    return openPreferringTls(url, open);
+  }
 }
 
 /** Runs a statement that has no parameters. */

@@ -3,25 +3,31 @@ import type { App } from '../../../core/app.js';
 import type { ActionContext } from '../../../core/context.js';
 import { ToolError } from '../../../core/errors.js';
 import { refused, requireOne, type Table, type Transaction, tooManyRows, unreachable, writeEffect } from '../driver.js';
-import { configure, kill, optionsOf, run } from './connection.js';
+import { configure, kill, openPreferringTls, optionsOf, run } from './connection.js';
 import { execute, mayCommit, mayKeepState, type Reading } from './statements.js';
 
 /** Sessions that were set up, and not reset since. */
 const configured = new WeakSet<mysql.Connection>();
 
 /** Reads have a pool of their own, whose sessions are read-only. */
-function poolOf(app: App, { database, write }: Transaction): mysql.Pool {
+function poolOf(app: App, { database, write }: Transaction, isPlain: boolean): mysql.Pool {
   return app.shared(
-    `mysql ${write} ${database}`,
+    `mysql ${write} ${isPlain} ${database}`,
     () => mysql.createPool({ ...optionsOf(database), connectionLimit: 10 }),
     (pool) => new Promise((resolve) => pool.end(resolve)),
   );
 }
 
 function connect(app: App, transaction: Transaction): Promise<mysql.PoolConnection> {
-  return new Promise((resolve, reject) => {
-    poolOf(app, transaction).getConnection((error, connection) => (error ? reject(error) : resolve(connection)));
-  });
+  return openPreferringTls(
+    transaction.database,
+    (isPlain) =>
+      new Promise((resolve, reject) => {
+        poolOf(app, transaction, isPlain).getConnection((error, connection) =>
+          error ? reject(error) : resolve(connection),
+        );
+      }),
+  );
 }
 
 /** By statement. Lists of many lengths make several texts of one query, but a bounded number. */
