@@ -24,7 +24,11 @@ export function emitTool(tool: ToolModel, path: string): Module {
     annotations,
     icons,
     meta,
-    view: (tool.view || tool.appOnly) && (calls.length > 0 ? { calls: [...new Set(calls)] } : {}),
+    view: (tool.view || tool.appOnly) && {
+      calls: calls.length > 0 ? [...new Set(calls)] : undefined,
+      // Any view may call a tool that is meant for views, and use all of its output.
+      shows: tool.appOnly ? undefined : tool.view?.shows,
+    },
     appOnly: tool.appOnly,
     ...emitPolicy(tool, module),
     task,

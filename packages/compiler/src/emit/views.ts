@@ -44,7 +44,7 @@ function emitViewTypes(toolModules: ReadonlyMap<ToolModel, Module>): Module {
     const input = module.identifiers.claim(`Arguments of ${tool.name}`);
     // As an output, since whoever calls may leave out a field that has a default.
     declareType(input, tool.input.json, 'output', module);
-    const isSent = tool.view || tool.appOnly || (tool.output && (tool.structured || !tool.body));
+    const isSent = tool.view?.file || tool.appOnly || (tool.output && (tool.structured || !tool.body));
     const output =
       isSent && !tool.handoff
         ? `${json}<${module.projectType(path, 'Output', `Output of ${tool.name}`)}>`

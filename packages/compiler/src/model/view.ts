@@ -17,6 +17,8 @@ export interface ViewModel {
   /** The resource's `_meta.ui`. */
   ui: { csp?: Record<string, string[]>; permissions?: object; prefersBorder?: boolean };
   calls: ViewCall[];
+  /** What a table or a chart uses of the output. */
+  shows?: { rows: string[]; fields?: string[] };
   /** Of a custom view, from the project's folder. */
   file?: string;
 }

@@ -78,6 +78,14 @@ export interface Access {
 /** A file of the project, loaded when it is first needed. */
 export type Load<Exported> = () => Promise<{ default: Exported }>;
 
+/** What a table or a chart uses of an output. */
+export interface ShownRows {
+  /** The path to the list of rows. */
+  rows: string[];
+  /** Default: all. */
+  fields?: string[];
+}
+
 /** The rules around each call. */
 export interface Policy extends Access {
   rate?: { calls: number; windowMs: number };
@@ -112,8 +120,8 @@ export interface Tool<Input = unknown, Output = unknown, Steps = unknown> extend
   details?: string;
   icons?: Icon[];
   meta?: Record<string, unknown>;
-  /** Views get its output. `calls` are the tools of its row actions. */
-  view?: { calls?: string[] };
+  /** Views get its output, or only the part that `shows` names. `calls` are the tools of its row actions. */
+  view?: { calls?: string[]; shows?: ShownRows };
   /** Listed only to clients that show views. */
   appOnly?: boolean;
   task?: TaskSettings;

@@ -32,6 +32,24 @@ beforeAll(async () => {
   });
 });
 
+const person = { id: 7, name: 'Ada', pay: 90, desk: { floor: 2, code: '1234' } };
+const team = `() => ({ budget: 5, team: { lead: 'Bob', people: [${JSON.stringify(person)}] } })`;
+let staff: string;
+beforeAll(async () => {
+  const actions = '[{ label: Greet, tool: greet, with: { who: ["no. {{id}}"] } }]';
+  staff = await built({
+    ...tool(
+      'columns',
+      team,
+      `view: { table: output.team.people, columns: [name, desk.floor], actions: ${actions} }`,
+      'A team.',
+    ),
+    ...tool('chart', team, 'view: { chart: bar, data: output.team.people, x: name, y: pay }', 'A team.'),
+    ...tool('every', team, 'view: { table: output.team.people }', 'A team.'),
+    ...tool('greet', `() => 'Hello.'`, 'input: { who(array): string }'),
+  });
+});
+
 const withApps = (era: Era, options = {}) => newClient(era, { capabilities: appsCapabilities, ...options });
 const dataOf = (result) => result._meta?.['inkwire/view'];
 const namesOf = (items) => items.map(({ name }) => name).sort();
@@ -48,6 +66,14 @@ describe.each(eras)('%s', (era) => {
     expect(dataOf(await client.callTool({ name: 'wipe' }))).toEqual({ output: { wiped: 1 } });
     const large = await client.callTool({ name: 'large' });
     expect([textOf(large), dataOf(large)]).toEqual(['Large.', { error: expect.stringContaining('over 2000 bytes') }]);
+  });
+
+  test('a table or a chart gets only the rows and fields that it uses', async () => {
+    const { client } = await connect(staff, era, { client: withApps(era) });
+    const outputOf = async (name: string) => dataOf(await client.callTool({ name })).output;
+    expect(await outputOf('columns')).toEqual({ team: { people: [{ name: 'Ada', 'desk.floor': 2, id: 7 }] } });
+    expect(await outputOf('chart')).toEqual({ team: { people: [{ name: 'Ada', pay: 90 }] } });
+    expect(await outputOf('every')).toEqual({ team: { people: [person] } });
   });
 
   test('a client without Apps gets no data, no view and no tool that is meant for views', async () => {

@@ -1,8 +1,8 @@
-import type { Column } from '@inkwire/runtime/internal/views';
+import { type Column, fieldOfRow, isRow, type Row, valueAt } from '@inkwire/runtime/internal/views';
 import { type Moment, momentOf } from './dates.js';
 import type { Host } from './types.js';
 
-export type Row = Record<string, unknown>;
+export { fieldOfRow, isRow, type Row, valueAt };
 export type Region = Pick<Host, 'locale' | 'timeZone'>;
 
 /** A column, with what its values turn out to be. */
@@ -20,24 +20,12 @@ const idPattern = /(^| )(id|year|zip|postcode|code|number|no|pid|port)$/i;
 /** More decimals than this come from arithmetic, not from the data. */
 const mostWrittenDecimals = 8;
 
-export function isRow(value: unknown): value is Row {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 export function isMissing(value: unknown): value is null | undefined | '' {
   return value === null || value === undefined || value === '';
 }
 
 export function isNumeric(value: unknown): value is number | `${number}` {
   return typeof value === 'number' || (typeof value === 'string' && decimalPattern.test(value));
-}
-
-export function valueAt(start: unknown, path: string[]): unknown {
-  return path.reduce((value, key) => (isRow(value) && Object.hasOwn(value, key) ? value[key] : undefined), start);
-}
-
-export function fieldOfRow(row: Row, field: string): unknown {
-  return Object.hasOwn(row, field) ? row[field] : valueAt(row, field.split('.'));
 }
 
 export function plainText(value: unknown): string {

@@ -1,4 +1,10 @@
-import { type ChartSettings, type RowsSettings, settingsId, type TableSettings } from '@inkwire/runtime/internal/views';
+import {
+  type ChartSettings,
+  placeholderPattern,
+  type RowsSettings,
+  settingsId,
+  type TableSettings,
+} from '@inkwire/runtime/internal/views';
 import { child, keyPlace, optionalChild, type Sourced } from '../../base/source.js';
 import type { Report } from '../../diagnostics/diagnostic.js';
 import type { ViewModel } from '../../model/view.js';
@@ -75,6 +81,21 @@ export function checkChart(view: Sourced<ChartSetting>, tool: Shown, report: Rep
   });
 }
 
+function fieldsNamedIn(value: unknown): string[] {
+  if (typeof value === 'string') return [...value.matchAll(placeholderPattern)].map(([, field = '']) => field);
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(fieldsNamedIn) : [];
+}
+
+/** Nothing for a table that shows every field. */
+function fieldsUsedBy(settings: TableSettings | ChartSettings): string[] | undefined {
+  const isChart = 'kind' in settings;
+  const columns = isChart
+    ? [settings.x, ...settings.y, ...(settings.series ? [settings.series] : [])]
+    : settings.columns;
+  const passed = isChart ? [] : fieldsNamedIn(settings.actions?.map((action) => action.with));
+  return columns && [...new Set([...columns.map(({ field }) => field), ...passed])];
+}
+
 function draftOf(script: 'table' | 'chart', settings: TableSettings | ChartSettings): ViewDraft {
   const json = JSON.stringify(settings).replaceAll('<', '\\u003c');
   const head = `<script type="application/json" id="${settingsId}">${json}</script>`;
@@ -83,5 +104,6 @@ function draftOf(script: 'table' | 'chart', settings: TableSettings | ChartSetti
     scripts: ['bridge', script],
     ui: { prefersBorder: true },
     calls: [],
+    shows: { rows: settings.rows, fields: fieldsUsedBy(settings) },
   };
 }

@@ -24,6 +24,20 @@ export interface ViewData {
   hiddenTools?: string[];
 }
 
+export type Row = Record<string, unknown>;
+
+export function isRow(value: unknown): value is Row {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function valueAt(start: unknown, path: string[]): unknown {
+  return path.reduce((value, key) => (isRow(value) && Object.hasOwn(value, key) ? value[key] : undefined), start);
+}
+
+export function fieldOfRow(row: Row, field: string): unknown {
+  return Object.hasOwn(row, field) ? row[field] : valueAt(row, field.split('.'));
+}
+
 export const columnFormats = ['text', 'number', 'percent', 'date', 'datetime'] as const;
 
 export interface Column {

@@ -7,9 +7,9 @@ import { capabilitiesOf } from '../../core/pipeline/requests.js';
 import { isRecord } from '../../core/schema/subschemas.js';
 import { maskerOf } from '../../core/secrets/call-secrets.js';
 import { findTool } from '../../core/sources.js';
-import type { Tool } from '../../core/tool.js';
+import type { ShownRows, Tool } from '../../core/tool.js';
 import { showsApps } from '../../mcp/apps.js';
-import { appsExtension, type ViewData, viewDataKey } from './contract.js';
+import { appsExtension, fieldOfRow, type ViewData, valueAt, viewDataKey } from './contract.js';
 import type { ViewRunnable } from './resource.js';
 
 /** Gives a tool's output to its view, where the client shows views. */
@@ -45,13 +45,24 @@ async function hiddenAmong(app: App, names: string[], origin: Origin): Promise<s
   return hidden.length > 0 ? hidden : undefined;
 }
 
+/** A field that neither the body nor the view shows must not leave the server. */
+function shownPart(output: unknown, { rows: path, fields }: ShownRows): unknown {
+  const found = valueAt(output, path);
+  const rows = Array.isArray(found) ? found.filter(isRecord) : undefined;
+  const shown =
+    fields && rows?.map((row) => Object.fromEntries(fields.map((field) => [field, fieldOfRow(row, field)])));
+  return path.reduceRight<unknown>((value, key) => ({ [key]: value }), shown ?? rows ?? null);
+}
+
 /** An output that cannot be sent costs the view its data. The call still succeeds, as it does in a host without views. */
 function outputFor(app: App, call: Call, { structured }: AgentDocument): ViewData {
   const output = structured ?? call.output;
   // Older revisions wrap any other `structuredContent` in an object.
   if (isRecord(structured) || output instanceof Bytes || output instanceof Uint8Array) return {};
-  const json = JSON.stringify(output, (_, value) => (typeof value === 'bigint' ? String(value) : value));
+  let json = JSON.stringify(output, (_, value) => (typeof value === 'bigint' ? String(value) : value));
   if (json === undefined) return {};
+  const shows = structured === undefined && (call.runnable as Tool).view?.shows;
+  if (shows) json = JSON.stringify(shownPart(JSON.parse(json), shows));
   const { resultBytes } = call.runnable.limits ?? app.limits;
   if (exceedsBytes(json, resultBytes)) {
     return { error: `The call succeeded, but its output is over ${resultBytes} bytes, which is too large to show.` };
