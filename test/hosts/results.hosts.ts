@@ -14,7 +14,8 @@ const png = 'iVBORw0KGgoAAAANSUhEUgAAABAAAAAQCAAAAAA6mKC9AAAAD0lEQVR4nGNoQAMMI1s
 const longDescription = `${'Sells things. '.repeat(400)}The end.`;
 
 const shop = {
-  'server.md': '---\nname: shop\n---\n',
+  // With a limit of its own, the server leaves the cutting to the host.
+  'server.md': '---\nname: shop\nlimits: { resultText: 100000 }\n---\n',
   'tools/find_orders.md': fromReadme('tools/find_orders.md'),
   'tools/find_orders.ts': fromReadme('tools/find_orders.ts'),
   'tools/order.ts': "export default () => ({ id: 7, note: 'for staff' });",
@@ -181,5 +182,14 @@ describe.each(hostIds)('%s', (id) => {
     const { results } = await elsewhere.turn({ cut: { tool: 'report', input: { length: 200_000 } } });
     const start = 'Order 7 is on time.\n'.repeat(most / 20);
     expect(results.cut.text.includes(`${start}\n[Cut: the last ${200_000 - most} of 200000 characters`)).toBe(true);
+  });
+
+  test('by default, passes on whole what the server cut for it', async () => {
+    writeFiles(root, { 'server.md': '---\nname: shop\n---\n' });
+    await user.inkwire('install', id);
+    const { results } = await user.turn({ cut: { tool: 'report', input: { length: 200_000 } } });
+    expect(results.cut.text).toMatch(/\[Cut: the last \d+ of 200000 characters/);
+    expect(results.cut.text).not.toMatch(/truncated|too large/);
+    expect(results.cut.text.length).toBeGreaterThan(room * 0.9);
   });
 });

@@ -1,4 +1,4 @@
-import { defaultLimits, defaultTimeoutMs } from '@inkwire/runtime/internal/core';
+import { defaultTimeoutMs } from '@inkwire/runtime/internal/core';
 import { childPlace, type Place } from '../base/source.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { Code } from '../diagnostics/table.js';
@@ -25,8 +25,8 @@ interface Concern {
 }
 
 /**
- * What hosts would refuse or cut. `hostIds` narrows that to some of them, and then the default limits count too.
- * Those are past some host's in every project.
+ * What hosts would refuse or cut. `hostIds` narrows that to some of them, and then the default timeouts count too.
+ * Those are past some host's in every project with a task.
  */
 export function checkHosts(model: ServerModel, hostIds?: readonly string[]): Diagnostic[] {
   const { report, diagnostics } = createReporter();
@@ -34,11 +34,9 @@ export function checkHosts(model: ServerModel, hostIds?: readonly string[]): Dia
   const tools = model.tools
     .filter((tool) => !tool.catalogued)
     .map((tool) => (hostIds ? { ...tool, timeoutMs: tool.timeoutMs ?? defaultTimeoutMs(tool) } : tool));
-  const limits = hostIds ? { ...defaultLimits, ...model.limits } : model.limits;
-  const concerns = [
-    ...serverConcerns({ ...model, limits }),
-    ...tools.flatMap((tool) => toolConcerns(tool, model.name)),
-  ].filter(({ code }) => hostIds || code !== 'host-cannot-ask');
+  const concerns = [...serverConcerns(model), ...tools.flatMap((tool) => toolConcerns(tool, model.name))].filter(
+    ({ code }) => hostIds || code !== 'host-cannot-ask',
+  );
   for (const { code, place, subject, objection, remedy } of concerns) {
     const objections = chosen.flatMap((host) => {
       const reason = objection(host);
@@ -83,7 +81,8 @@ function serverConcerns(model: ServerModel): Concern[] {
       place,
       subject: `A result of ${resultText} characters is too long for`,
       objection: (host) => past(resultText, host.resultText && { most: host.resultText.most - resultMargin }),
-      remedy: 'Set `limits.resultText` lower, so that the server cuts the text and says so.',
+      remedy:
+        'Remove `limits.resultText`, so that the server cuts the text to fit each host and says so, or set it lower.',
     },
   ];
 }

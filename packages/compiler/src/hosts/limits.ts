@@ -1,3 +1,5 @@
+import { hostResultLimits } from '@inkwire/runtime/internal/core';
+
 /** One limit. Some are known only from users' reports, not from the host's documentation or source. */
 export interface Limit {
   most: number;
@@ -36,7 +38,7 @@ export interface Rule {
 
 const claudeFields: Rule = { pattern: /^[\w.-]{1,64}$/, demand: 'be 1 to 64 letters, digits, `_`, `.` or `-`' };
 
-/** What hosts refuse or cut. Their limits change, so they stand only here, and `test:hosts` holds them to real runs. */
+/** What hosts refuse or cut. Their limits change, so each stands once, and `test:hosts` holds them to real runs. */
 export const hosts: readonly Host[] = [
   {
     id: 'claude-code',
@@ -46,7 +48,7 @@ export const hosts: readonly Host[] = [
     prefix: (server) => `mcp__${server}__`,
     fieldRule: claudeFields,
     description: { most: 4096 },
-    resultText: { most: 50_000 },
+    resultText: hostResultLimits.get('claude-code'),
   },
   {
     id: 'claude-desktop',
@@ -63,8 +65,7 @@ export const hosts: readonly Host[] = [
     client: 'codex-mcp-client',
     toolName: { most: 64 },
     tools: { most: 128, reported: true },
-    // A direct call has room for 48,000. Codex's own models call from JavaScript, whose output has less.
-    resultText: { most: 40_000 },
+    resultText: hostResultLimits.get('codex-mcp-client'),
     callSeconds: { most: 300 },
   },
   {
@@ -73,7 +74,7 @@ export const hosts: readonly Host[] = [
     client: 'copilot-cli',
     toolName: { most: 64 },
     prefix: (server) => `${server}-`,
-    resultText: { most: 20_480 },
+    resultText: hostResultLimits.get('copilot-cli'),
   },
   {
     id: 'gemini',
@@ -82,7 +83,7 @@ export const hosts: readonly Host[] = [
     toolName: { most: 63 },
     prefix: (server) => `mcp_${server}_`,
     tools: { most: 512, reported: true },
-    resultText: { most: 40_000 },
+    resultText: hostResultLimits.get('gemini-cli-mcp-client'),
     callSeconds: { most: 600 },
     cannotAsk: {},
     strictSchemas: true,

@@ -95,11 +95,11 @@ test('a handoff brings the two tools that observe it', () => {
   expect(tools.map(({ name }) => name).sort()).toEqual(['handoff_status', 'handoff_watch', 't0']);
 });
 
-test('the default limits count for a host that is named', () => {
+test('the default timeout counts for a host that is named', () => {
   const model = server([{}, { task: { support: 'optional' } }]);
   expect(checkHosts(model)).toEqual([]);
-  expect(checkHosts(model, ['claude-code']).map(({ code }) => code)).toEqual(['host-result-size']);
-  expect(checkHosts(model, ['gemini']).map(({ code }) => code)).toEqual(['host-result-size', 'host-timeout']);
+  expect(checkHosts(model, ['claude-code'])).toEqual([]);
+  expect(checkHosts(model, ['gemini']).map(({ code }) => code)).toEqual(['host-timeout']);
 });
 
 test.each([{ confirm: {} }, { action: { asks: true } }])('names the hosts that cannot ask for %j', (tool) => {

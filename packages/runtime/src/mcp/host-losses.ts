@@ -1,20 +1,15 @@
 // Some hosts drop part of a listing or a result on its way to their model. They get that part again, as text.
 import type { CallToolResult, ContentBlock, Tool as ListedTool } from '@modelcontextprotocol/server';
 import type { OpenRequest } from '../core/call.js';
+import { clientName } from '../core/client-name.js';
 import type { AgentDocument } from '../core/document.js';
 import { isRecord, mapSubschemas } from '../core/schema/subschemas.js';
 import type { JsonSchema } from '../core/tool.js';
 
-const clientInfoKey = 'io.modelcontextprotocol/clientInfo';
 const droppedByCodex =
   /^(default|format|pattern|multipleOf|uniqueItems|(min|max|exclusiveMin|exclusiveMax)(imum|Length|Items))$/;
 /** These hosts give their model `structuredContent` and none of the text. */
 const showsDataAlone = /^(claude-code$|codex-mcp-client$|Visual Studio Code)/;
-
-function clientName({ mcp, server, connection }: OpenRequest): string | undefined {
-  if (connection.era === 'legacy') return server.server.getClientVersion()?.name;
-  return (mcp.mcpReq.envelope as Record<string, { name?: string } | undefined> | undefined)?.[clientInfoKey]?.name;
-}
 
 function withRulesDescribed(schema: JsonSchema): JsonSchema {
   const rules = Object.entries(schema)

@@ -4,8 +4,9 @@ import type { Log } from '../context.js';
 import { type AgentDocument, textDocument } from '../document.js';
 import { ToolError, type ToolErrorOptions } from '../errors.js';
 import { createLog } from '../log.js';
-import { cutToLimits } from '../render/limits.js';
+
 import { maskDocument, maskerOf } from '../secrets/call-secrets.js';
+import { cutResult } from './cut-result.js';
 import { describeEffects } from './effects.js';
 
 /** A log whose lines name the call, and hold none of its secrets. */
@@ -31,10 +32,10 @@ export function errorWith(
   { reason = 'failed', advice, failsTask, rpc }: ToolErrorOptions = {},
 ): ErrorOutcome {
   const masker = maskerOf(app, call);
-  // Masking comes first, because half a secret would not be found.
-  const document = cutToLimits(maskDocument(said, masker), call.runnable.limits ?? app.limits);
   const effects = describeEffects(call.journal);
   const ending = effects ? `\n\n${effects}` : advice && ` ${advice}`;
+  // Masking comes first, because half a secret would not be found.
+  const document = cutResult(app, call, maskDocument(said, masker), ending ?? '');
   return { type: 'error', reason, failsTask, rpc, document: ending ? append(document, masker.mask(ending)) : document };
 }
 

@@ -4,13 +4,14 @@ import type { Call, DocumentOutcome, Next, Outcome, RunningCall } from '../call.
 import { RawResult } from '../context.js';
 import type { AgentDocument } from '../document.js';
 import { ToolError } from '../errors.js';
-import { cutToLimits, refuseOversized } from '../render/limits.js';
+import { refuseOversized } from '../render/limits.js';
 import { toDocument } from '../render/to-document.js';
 import { fromToolResult } from '../render/tool-result.js';
 import { checkOutput } from '../schema/parse.js';
 import { maskerOf, redactDocument } from '../secrets/call-secrets.js';
 import { listed, sendsStructured } from '../tool.js';
 import { type CallContext, Unanswered } from './call-context.js';
+import { cutResult } from './cut-result.js';
 import { errorWith } from './error-outcome.js';
 
 /** The innermost stage: the action itself. */
@@ -51,16 +52,15 @@ export function documentOutcome(app: App, call: Call, rendered: AgentDocument): 
   // Masking comes first, because half a secret would not be found.
   const masker = maskerOf(app, call);
   const document = redactDocument(rendered, masker);
-  const limits = runnable.limits ?? app.limits;
   if (kind === 'tool') {
-    const cut = cutToLimits(document, limits, () => adviceOnLength(call));
+    const cut = cutResult(app, call, document, call.notes?.join('\n') ?? '', () => adviceOnLength(call));
     const notes = call.notes?.map((note) => ({
       content: { type: 'text' as const, text: masker.mask(note) },
       isNote: true,
     }));
     return { type: 'document', document: notes ? { ...cut, nodes: [...cut.nodes, ...notes] } : cut };
   }
-  refuseOversized(document, `The ${kind} ${runnable.name}`, limits);
+  refuseOversized(document, `The ${kind} ${runnable.name}`, runnable.limits ?? app.limits);
   return { type: 'document', document };
 }
 
