@@ -4,8 +4,8 @@ import type { AuthInfo, McpRequestContext } from '@modelcontextprotocol/server';
 import { openApp, type RunningApp } from '../core/app/open-app.js';
 import type { ServerDefinition } from '../core/app.js';
 import type { Caller } from '../core/context.js';
+import { createExtensibleServer } from '../mcp/extensible-server.js';
 import { foreignCaller } from '../mcp/foreign-caller.js';
-import { createExtensibleServer } from '../mcp/server.js';
 import { type FetchHandler, type HandlerOptions, openHandler } from '../web/handler.js';
 import { heapBytes, workerPlatform } from './platform.js';
 

@@ -22,17 +22,14 @@ const openTelemetryKey = Symbol.for('opentelemetry.js.api.1');
 /** The options of a new SDK server, with those of the features added. */
 export function serverOptions(app: App, connection: Connection): McpServerOptions {
   const { definition } = app;
-  const own = {
+  let options: McpServerOptions = {
     instructions: definition.instructions,
     capabilities: app.sources.some(({ reachable }) => reachable.length > 0)
       ? { tools: { listChanged: false }, logging: {} }
       : {},
     jsonSchemaValidator: validator,
     openTelemetry: definition.openTelemetry && openTelemetryKey in globalThis,
-  };
-  let options: McpServerOptions = own;
-  options.requestState = {
-    verify: async (state) => (await pausedCallsOf(app)).unseal(state),
+    requestState: { verify: async (state) => (await pausedCallsOf(app)).unseal(state) },
   };
   for (const hooks of app.hooks) {
     const added = hooks.options?.(connection);

@@ -3,8 +3,8 @@ import { openApp, type RunningApp } from '../core/app/open-app.js';
 import type { ServerDefinition } from '../core/app.js';
 import type { Connection } from '../core/call.js';
 import type { Caller } from '../core/context.js';
+import { createExtensibleServer } from '../mcp/extensible-server.js';
 import { foreignCaller } from '../mcp/foreign-caller.js';
-import { createExtensibleServer } from '../mcp/server.js';
 import { loadPlatform } from './platform/environment.js';
 
 /** As the SDK's `serveStdio` and `createMcpHandler` take it. `Server` is the `McpServer` of the project's SDK. */

@@ -1,20 +1,18 @@
 import type { AuthInfo, JSONRPCRequest } from '@modelcontextprotocol/server';
-import { isVisible, lacksScope } from '../core/access.js';
 import type { RunningApp } from '../core/app/open-app.js';
-import type { Auth, Gate, HttpRoute } from '../core/app.js';
+import type { Auth, Gate } from '../core/app.js';
 import { callerOf } from '../mcp/caller.js';
 import { guardedOf, lackOf, narrowSubscriptions } from '../mcp/credentials.js';
-import { type Client, originOf } from './exchange.js';
+import { type Client, originOf, type RequestDetails } from './exchange.js';
 import { acceptedBy } from './http/accept.js';
-import { readBody, readBytes } from './http/body.js';
+import { readBody } from './http/body.js';
 import { OriginPolicy, refuseRemote, withCors } from './http/origin-policy.js';
 import { ResponseWriter } from './http/response-writer.js';
-import { busy, internalError, outOfMemory, refusal } from './http/responses.js';
-import { ConcurrencyLimiter } from './limits/concurrency-limiter.js';
-import { MemoryBudget, type Reservation } from './limits/memory-budget.js';
-import { RateLimiter } from './limits/rate-limiter.js';
+import { internalError, refusal } from './http/responses.js';
+import { RequestLimits } from './limits/request-limits.js';
 import { type RouteMatch, RouteTable } from './route-table.js';
 import { Router } from './router.js';
+import { serveRoute } from './serve-route.js';
 
 export interface EndpointOptions {
   /** Who may call. */
@@ -23,16 +21,6 @@ export interface EndpointOptions {
   localHost?: string;
   /** The most that the JavaScript heap can hold. */
   heapBytes: number;
-}
-
-/** What the HTTP server knows of a request beyond the request itself. */
-export interface RequestDetails {
-  /** The body, where a framework has already parsed it. */
-  parsedBody?: unknown;
-  /** The client's address. Without `auth` it must be loopback, and with `auth: none` limits count against it. */
-  address?: string;
-  /** Calls back once the response has left, or the client has. */
-  afterSent?(callback: () => void): void;
 }
 
 /** What a request's credentials have proved. `unauthorized` is set if it has none: the answer, unless it asks for something public. */
@@ -44,8 +32,6 @@ export interface Credentials {
 /** The parts of the heap that requests with their replies, and sessions, may hold. The rest is for actions and code. */
 const requestShare = 1 / 3;
 const sessionShare = 1 / 10;
-/** A request's own objects, its SDK server, its headers and a short reply. */
-const bytesPerRequest = 32 * 1024;
 
 /** Whether `path` is one that clients read the protected resource's metadata at. */
 export function isMetadataPath(path: string): boolean {
@@ -60,13 +46,8 @@ export class Endpoint {
   readonly #routes: RouteTable;
   readonly #gate: Gate | undefined;
   readonly #origins: OriginPolicy;
-  readonly #rate: RateLimiter;
-  readonly #calls: ConcurrencyLimiter;
-  /** Counted apart: a subscription is no work, and lasts as long as its client, so a drain does not wait for it. */
-  readonly #subscriptions: ConcurrencyLimiter;
-  readonly #memory: MemoryBudget;
+  readonly #limits: RequestLimits;
   readonly #router: Router;
-  #draining = false;
 
   /** Throws if serving would be unsafe. */
   constructor(app: RunningApp, { auth, localHost, heapBytes }: EndpointOptions) {
@@ -88,17 +69,19 @@ export class Endpoint {
     this.#routes = new RouteTable(app.hooks.flatMap(({ routes = [] }) => routes));
     this.#gate = typeof auth === 'object' ? auth.open(app, scopes) : undefined;
     this.#origins = new OriginPolicy(app, [localHost ?? [], this.#gate?.host ?? []].flat(), localHost !== undefined);
-    this.#rate = new RateLimiter(app.limits.rate);
-    this.#calls = new ConcurrencyLimiter(app.limits.concurrency);
-    this.#subscriptions = new ConcurrencyLimiter(app.limits.concurrency);
-    this.#memory = new MemoryBudget(Math.floor(heapBytes * requestShare));
+    this.#limits = new RequestLimits(app.limits, Math.floor(heapBytes * requestShare));
     this.#router = new Router(app, heapBytes * sessionShare);
   }
 
   handle(request: Request, details: RequestDetails): Promise<Response> {
-    return this.guard(request, details.address, (credentials, match) =>
-      match ? this.#serveRoute(request, details, credentials, match) : this.#serve(request, details, credentials),
-    );
+    return this.guard(request, details.address, (credentials, match) => {
+      const caller = callerOf(credentials.authInfo);
+      const quotaKey = caller?.id ?? details.address ?? '';
+      const client = { caller, anonymous: credentials.unauthorized !== undefined, quotaKey };
+      return match
+        ? serveRoute(this.#app, this.#gate, this.#limits, { request, details, client, match })
+        : this.#serve(request, details, client, credentials);
+    });
   }
 
   hasRoute(path: string): boolean {
@@ -130,18 +113,17 @@ export class Endpoint {
   }
 
   async ready(): Promise<boolean> {
-    return !this.#draining && (await this.#app.ready());
+    return !this.#limits.isDraining && (await this.#app.ready());
   }
 
   /** Refuses new requests, and settles once the running ones have ended. Cancels and answers to questions still pass. */
   async drain(): Promise<void> {
-    this.#draining = true;
-    await Promise.all([this.#calls.idle(), this.#app.drain()]);
+    await Promise.all([this.#limits.drain(), this.#app.drain()]);
   }
 
   /** Aborts what still runs. */
   close(): Promise<void> {
-    this.#draining = true;
+    void this.#limits.drain();
     return this.#router.close();
   }
 
@@ -159,66 +141,13 @@ export class Endpoint {
     return mayBePublic ? { unauthorized: verdict } : verdict;
   }
 
-  /** Counts a request against its client's rate, and reserves the memory that any request takes. */
-  #open({ address }: RequestDetails, { authInfo, unauthorized }: Credentials): [Client, Reservation] | Response {
-    const caller = callerOf(authInfo);
-    const quotaKey = caller?.id ?? address ?? '';
-    if (!this.#rate.tryTake(quotaKey, 1)) return this.#tooFast();
-    const memory = this.#memory.reserve(quotaKey);
-    return memory.tryAdd(bytesPerRequest)
-      ? [{ caller, anonymous: unauthorized !== undefined, quotaKey }, memory]
-      : outOfMemory();
-  }
-
-  async #serveRoute(
-    request: Request,
-    details: RequestDetails,
-    credentials: Credentials,
-    match: RouteMatch,
-  ): Promise<Response> {
-    const { route, params, allowed } = match;
-    if (!route) return refusal(405, 'Method not allowed.', { headers: { allow: allowed.join(', ') } });
-    const opened = this.#open(details, credentials);
-    if (opened instanceof Response) return opened;
-    const [client, memory] = opened;
-    let release = (): void => memory.release();
-    try {
-      const refused = this.#refuseRoute(request, route, client);
-      const acquired = refused ?? this.#acquire(client.quotaKey, [{} as JSONRPCRequest], false, memory);
-      if (acquired instanceof Response) return acquired;
-      release = acquired;
-      if (details.parsedBody !== undefined)
-        throw new Error(`A body parser has read ${route.path}. Mount the handler before it.`);
-      const body = await readBytes(this.#app, request, memory);
-      if (!(body instanceof Blob)) return body;
-      const { url, method, headers, signal } = request;
-      const whole = new Request(url, { method, headers, signal, body: body.size > 0 ? body : undefined });
-      const response = await route.handle(whole, { caller: client.caller, params });
-      if (method === 'HEAD') await response.body?.cancel();
-      // A copy, since a redirect's headers cannot be added to.
-      return new Response(method === 'HEAD' ? null : response.body, response);
-    } finally {
-      if (details.afterSent) details.afterSent(release);
-      else release();
-    }
-  }
-
-  #refuseRoute(request: Request, route: HttpRoute, client: Client): Response | undefined {
-    const origin = originOf(client);
-    if (!isVisible(route, origin)) return refusal(404, 'Not found.');
-    return lacksScope(route, origin)
-      ? this.#gate?.challenge(request, route.scopes ?? [], client.caller?.scopes)
-      : undefined;
-  }
-
-  async #serve(request: Request, details: RequestDetails, credentials: Credentials): Promise<Response> {
+  async #serve(request: Request, details: RequestDetails, client: Client, credentials: Credentials): Promise<Response> {
     const accepted = acceptedBy(request);
     if (request.method === 'POST' && !accepted.json && !accepted.events) {
       return refusal(406, 'Not Acceptable: the client must accept application/json or text/event-stream.');
     }
-    const opened = this.#open(details, credentials);
-    if (opened instanceof Response) return opened;
-    const [client, memory] = opened;
+    const memory = this.#limits.reserve(client.quotaKey);
+    if (memory instanceof Response) return memory;
 
     let writer: ResponseWriter | undefined;
     try {
@@ -227,7 +156,8 @@ export class Endpoint {
       if (body instanceof Response) return body;
       const requests = requestsIn(body?.json);
       const challenge = this.#gate && (await this.#challenge(request, requests, client, credentials));
-      const release = challenge ?? this.#acquire(client.quotaKey, requests, Array.isArray(body?.json), memory);
+      const work = { count: requests.length, single: Array.isArray(body?.json) ? undefined : requests[0] };
+      const release = challenge ?? this.#limits.acquire(client.quotaKey, work, memory);
       if (release instanceof Response) return release;
 
       const maxUnreadBytes = 2 * this.#app.limits.resultBytes + 2 ** 20;
@@ -247,28 +177,6 @@ export class Endpoint {
       // From here on, the writer says when the memory is free.
       if (!writer) memory.release();
     }
-  }
-
-  /** Counts a body's requests against the caller's limits. Gives the function that frees all they hold, or a refusal. */
-  #acquire(quotaKey: string, requests: JSONRPCRequest[], batch: boolean, memory: Reservation): (() => void) | Response {
-    const count = requests.length;
-    const id = batch ? undefined : requests[0]?.id;
-    if (this.#draining && count > 0) return busy(503, 'The server is shutting down.', id);
-    // The first was paid for before the body was read.
-    if (count > 1 && !this.#rate.tryTake(quotaKey, count - 1)) return this.#tooFast();
-    if (count > 1 && !memory.tryAdd((count - 1) * bytesPerRequest)) return outOfMemory();
-    const limiter = !batch && requests[0]?.method === 'subscriptions/listen' ? this.#subscriptions : this.#calls;
-    if (!limiter.tryAcquire(quotaKey, count)) {
-      return busy(429, `Too many requests at once: the limit is ${this.#app.limits.concurrency}.`, id);
-    }
-    return () => {
-      limiter.release(quotaKey, count);
-      memory.release();
-    };
-  }
-
-  #tooFast(): Response {
-    return busy(429, `Too many requests: the limit is ${this.#app.limits.rate} a second.`);
   }
 
   #failed(error: unknown): Response {

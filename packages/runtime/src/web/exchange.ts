@@ -4,6 +4,16 @@ import type { Caller } from '../core/context.js';
 import type { Body } from './http/body.js';
 import type { ResponseWriter } from './http/response-writer.js';
 
+/** What the HTTP server knows of a request beyond the request itself. */
+export interface RequestDetails {
+  /** The body, where a framework has already parsed it. */
+  parsedBody?: unknown;
+  /** The client's address. Without `auth` it must be loopback, and with `auth: none` limits count against it. */
+  address?: string;
+  /** Calls back once the response has left, or the client has. */
+  afterSent?(callback: () => void): void;
+}
+
 /** Who sent a request, and whom limits count it against. */
 export interface Client {
   caller: Caller | undefined;

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
-import type { RequestDetails } from '../../web/endpoint.js';
+import type { RequestDetails } from '../../web/exchange.js';
 import { isEventStream } from '../../web/http/event-stream.js';
 
 /** A client that takes no byte of a waiting response for this long is dropped. */
