@@ -20,6 +20,7 @@ import { ensureNode24 } from './node-24.mjs';
 import { fastmcp } from './peers/fastmcp.mjs';
 import { inkwire } from './peers/inkwire.mjs';
 import { mcpUse } from './peers/mcp-use.mjs';
+import { nodeAlone } from './peers/node-alone.mjs';
 import { sdk, sdkAtBest } from './peers/sdk.mjs';
 import { tmcp } from './peers/tmcp.mjs';
 import { xmcp } from './peers/xmcp.mjs';
@@ -27,7 +28,7 @@ import { jobSection, timeCatalog, timeProgress, timeTasks } from './serving.mjs'
 
 ensureNode24();
 
-const others = { xmcp, sdk, 'sdk-at-best': sdkAtBest, fastmcp, tmcp, 'mcp-use': mcpUse };
+const others = { xmcp, sdk, 'sdk-at-best': sdkAtBest, fastmcp, tmcp, 'mcp-use': mcpUse, node: nodeAlone };
 const sections = {
   build: compareBuilds,
   generate: timeUnchanged,

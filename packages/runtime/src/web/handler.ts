@@ -1,7 +1,7 @@
 import type { RunningApp } from '../core/app/open-app.js';
 import { type Authenticate, appUsers } from './auth/app-user.js';
 import { Endpoint } from './endpoint.js';
-import type { RequestDetails } from './exchange.js';
+import type { RequestDetails } from './http/exchange.js';
 
 export interface HandlerOptions<State = unknown> {
   /** Names the app's own user, in place of `auth` in server.md. */

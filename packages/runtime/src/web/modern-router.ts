@@ -4,10 +4,10 @@ import type { TransportConnection } from '../mcp/connection.js';
 import { eventBus } from '../mcp/events.js';
 import { mirroringTool } from '../mcp/mirroring.js';
 import { createServer } from '../mcp/server.js';
-import { type Exchange, originOf } from './exchange.js';
+import { ServerPool } from '../mcp/server-pool.js';
 import type { Body } from './http/body.js';
+import { type Exchange, originOf } from './http/exchange.js';
 import type { ResponseWriter } from './http/response-writer.js';
-import { ServerPool } from './server-pool.js';
 
 /** The SDK's bound on all subscriptions leaves room for this many callers who hold as many as they may. */
 const callersAtTheirLimit = 16;

@@ -1,6 +1,6 @@
 import type { RunningApp } from '../core/app/open-app.js';
 import type { Sdk } from '../core/sdk.js';
-import type { Exchange } from './exchange.js';
+import type { Exchange } from './http/exchange.js';
 import { LegacyRouter } from './legacy/legacy-router.js';
 import { ModernRouter } from './modern-router.js';
 

@@ -1,9 +1,9 @@
 import { isVisible, lacksScope } from '../core/access.js';
 import type { App, Gate } from '../core/app.js';
-import { type Client, originOf, type RequestDetails } from './exchange.js';
 import { readBytes } from './http/body.js';
+import { type Client, originOf, type RequestDetails } from './http/exchange.js';
 import { refusal } from './http/responses.js';
-import type { RequestLimits } from './limits/request-limits.js';
+import type { RequestLimits } from './request-limits.js';
 import type { RouteMatch } from './route-table.js';
 
 interface RouteRequest {

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
-import type { RequestDetails } from '../../web/exchange.js';
 import { isEventStream } from '../../web/http/event-stream.js';
+import type { RequestDetails } from '../../web/http/exchange.js';
 
 /** A client that takes no byte of a waiting response for this long is dropped. */
 const stalledMs = 30_000;

@@ -2,10 +2,10 @@ import type { InitializeRequest, JSONRPCMessage, JSONRPCRequest } from '@modelco
 import type { RunningApp } from '../../core/app/open-app.js';
 import type { TransportConnection } from '../../mcp/connection.js';
 import { createServer } from '../../mcp/server.js';
-import { type Exchange, originOf } from '../exchange.js';
+import { type Pooled, ServerPool } from '../../mcp/server-pool.js';
 import type { Body } from '../http/body.js';
+import { type Exchange, originOf } from '../http/exchange.js';
 import { badRequest, busy, outOfMemory, refusal } from '../http/responses.js';
-import { type Pooled, ServerPool } from '../server-pool.js';
 import { Sessions } from './sessions.js';
 import { isRequest, LegacyTransport, sessionNotFound } from './transport.js';
 

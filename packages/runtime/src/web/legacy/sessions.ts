@@ -1,6 +1,6 @@
 import type { RunningApp } from '../../core/app/open-app.js';
 import { createServer } from '../../mcp/server.js';
-import { type Client, originOf } from '../exchange.js';
+import { type Client, originOf } from '../http/exchange.js';
 import { type Handshake, newProcessId, newSessionId, readSessionId } from './session-id.js';
 import { LegacyTransport } from './transport.js';
 

@@ -1,4 +1,4 @@
-import type { TransportConnection } from '../mcp/connection.js';
+import type { TransportConnection } from './connection.js';
 
 const maxIdle = 64;
 

@@ -1,8 +1,8 @@
 import type { AuthInfo } from '@modelcontextprotocol/server';
-import type { Connection } from '../core/call.js';
-import type { Caller } from '../core/context.js';
-import type { Body } from './http/body.js';
-import type { ResponseWriter } from './http/response-writer.js';
+import type { Connection } from '../../core/call.js';
+import type { Caller } from '../../core/context.js';
+import type { Body } from './body.js';
+import type { ResponseWriter } from './response-writer.js';
 
 /** What the HTTP server knows of a request beyond the request itself. */
 export interface RequestDetails {

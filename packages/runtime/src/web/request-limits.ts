@@ -1,9 +1,9 @@
 import type { JSONRPCRequest } from '@modelcontextprotocol/server';
-import type { Limits } from '../../core/app.js';
-import { busy, outOfMemory } from '../http/responses.js';
-import { ConcurrencyLimiter } from './concurrency-limiter.js';
-import { MemoryBudget, type Reservation } from './memory-budget.js';
-import { RateLimiter } from './rate-limiter.js';
+import type { Limits } from '../core/app.js';
+import { busy, outOfMemory } from './http/responses.js';
+import { ConcurrencyLimiter } from './limits/concurrency-limiter.js';
+import { MemoryBudget, type Reservation } from './limits/memory-budget.js';
+import { RateLimiter } from './limits/rate-limiter.js';
 
 /** A request's own objects, its SDK server, its headers and a short reply. */
 const bytesPerRequest = 32 * 1024;
