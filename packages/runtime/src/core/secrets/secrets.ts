@@ -1,4 +1,5 @@
 import { toBase64, toHex, toLatin1, utf8 } from '../bytes.js';
+import { AnchorSearch, hasAnchorOf } from './anchor-search.js';
 
 /** Tokens are renewed for as long as a server runs, so only the latest are kept. */
 const mostLearnt = 256;
@@ -36,8 +37,7 @@ interface Needle {
 export class Secrets {
   readonly #declared: Needle[];
   readonly #learnt = new Map<string, Needle[]>();
-  #needles: Needle[] | undefined;
-  #unmistakable: Needle[] | undefined;
+  #search: AnchorSearch<Needle> | undefined;
 
   constructor(declared: readonly string[]) {
     this.#declared = declared.filter(Boolean).flatMap(needlesOf);
@@ -48,30 +48,34 @@ export class Secrets {
     const [oldest = ''] = this.#learnt.keys();
     if (this.#learnt.size >= mostLearnt) this.#learnt.delete(oldest);
     this.#learnt.set(secret, needlesOf(secret));
-    this.#needles = undefined;
-    this.#unmistakable = undefined;
+    this.#search = undefined;
   }
 
   mask(text: string): string {
-    return hide(this.#longestFirst(), text);
+    return hide(this.#longestFirst().foundIn(text), text);
   }
 
   /** JSON data without the secrets that cannot be mistaken. Data that holds none is given back as it is. */
   redact<Value>(value: Value): Value {
-    this.#unmistakable ??= this.#longestFirst().filter(({ text }) => text.length >= shortestUnmistakable);
-    const needles = this.#unmistakable;
-    if (needles.length === 0 || value === undefined) return value;
-    if (typeof value === 'string') return hide(needles, value) as Value;
-    const json = JSON.stringify(value);
-    const found = needles.filter((needle) => mayHold(json, needle));
+    const search = this.#longestFirst();
+    const [longest] = search.items;
+    if (!longest || !isUnmistakable(longest) || value === undefined) return value;
+    if (typeof value === 'string') return hide(search.foundIn(value).filter(isUnmistakable), value) as Value;
+    const found = search.foundIn(JSON.stringify(value)).filter(isUnmistakable);
     return found.length > 0 ? maskStrings(value, (text) => hide(found, text)) : value;
   }
 
   /** In another order, a secret that starts with another would be half shown. */
-  #longestFirst(): Needle[] {
-    this.#needles ??= this.#declared.concat(...this.#learnt.values()).sort((a, b) => b.text.length - a.text.length);
-    return this.#needles;
+  #longestFirst(): AnchorSearch<Needle> {
+    this.#search ??= new AnchorSearch(
+      this.#declared.concat(...this.#learnt.values()).sort((a, b) => b.text.length - a.text.length),
+    );
+    return this.#search;
   }
+}
+
+function isUnmistakable({ text }: Needle): boolean {
+  return text.length >= shortestUnmistakable;
 }
 
 /** A copy of JSON data with `mask` applied to its strings, and to the names of its fields. */
@@ -86,15 +90,11 @@ export function maskStrings<Value>(value: Value, mask: (text: string) => string)
 function hide(needles: readonly Needle[], text: string): string {
   let masked = text;
   for (const needle of needles) {
-    if (!mayHold(masked, needle)) continue;
+    if (!hasAnchorOf(masked, needle)) continue;
     needle.pattern ??= patternOf(needle);
     masked = masked.replace(needle.pattern, '***');
   }
   return masked;
-}
-
-function mayHold(text: string, { anchors }: Needle): boolean {
-  return anchors.some((anchor) => text.includes(anchor));
 }
 
 function patternOf({ text, wraps }: Needle): RegExp {
