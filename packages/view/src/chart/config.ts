@@ -127,6 +127,7 @@ export function configOf(settings: ChartSettings, data: ChartData, host: Host, h
   }
   const datasets = data.series.map((series, index) => ({
     ...datasetOf(settings, data, series, colorOf(index, host), colors),
+    ...(kind === 'area' && { fill: settings.stack ? stackedFill(data, index, hidden) : 'origin' }),
     hidden: hidden.includes(index),
   }));
   const [x, y] = [xAxis(settings, data, host, colors), yAxis(settings, data, host, colors)];
@@ -155,6 +156,16 @@ export function titleAt({ x, scale, positions }: ChartData, index: number): stri
 
 export function valueAt({ label, field, values }: Series, index: number): string {
   return `${label}: ${field.textOf(values[index]) || 'no value'}`;
+}
+
+/**
+ * What a stacked area is filled down to: the series that is shown below it. Only `stack` also fills that one's gaps, but
+ * it searches all points for each point.
+ */
+function stackedFill({ series }: ChartData, index: number, hidden: number[]): number | 'origin' | 'stack' {
+  const below = series.findLastIndex((_, other) => other < index && !hidden.includes(other));
+  if (below < 0) return 'origin';
+  return series[below]?.values.includes(null) ? 'stack' : below;
 }
 
 function datasetOf(
@@ -207,7 +218,6 @@ function datasetOf(
     borderWidth: 2,
     borderJoinStyle: 'round',
     backgroundColor: `${color}${stack ? '47' : '1a'}`,
-    fill: kind === 'area' && (stack ? 'stack' : 'origin'),
     pointBackgroundColor: color,
     pointBorderWidth: 0,
     // A value between two gaps has no line to show it.
