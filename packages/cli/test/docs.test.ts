@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { inkwire, scratch } from '../../../test/support/project.js';
-import { findTopic, readPages } from '../src/manual/pages.js';
+import { findTopic, readPages, searchTermsOf, sectionsOf } from '../src/manual/pages.js';
 import { search } from '../src/manual/search.js';
 import { renderTemplates } from '../src/project/templates.js';
 
@@ -28,6 +28,25 @@ test.each([
       .slice(0, 2)
       .map((section) => section.topic),
   ).toContainEqual(expect.stringMatching(topic));
+});
+
+test.each([
+  ['how do I add a tool', 'format#a-tool'],
+  ['deploy', 'deploying'],
+  ['SSO', 'sign-in'],
+  ['log in', 'sign-in'],
+  ['timeout', 'format#a-tool'],
+  ['permission', 'teams#who-may-use-what'],
+  ['run a background job', 'tasks'],
+  ['connect to postgres', 'databases#postgresql-and-mysql'],
+])('the best match for "%s" is %s', (words, topic) => {
+  expect(search(pages, words)[0].topic).toBe(topic);
+});
+
+test('no two sections claim one search term, and the terms are not printed', async () => {
+  const terms = pages.flatMap((page) => sectionsOf(page)).flatMap(searchTermsOf);
+  expect(terms.filter((term, index) => terms.indexOf(term) !== index)).toEqual([]);
+  expect((await inkwire(scratch(), 'docs', 'login')).stdout).toMatch(/^From sign-in:\s+# Signing in\s+With/);
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { codes } from '@inkwire/compiler/diagnostics';
-import { findTopic, readPages, type Section } from '../manual/pages.js';
+import { findTopic, readPages, type Section, withoutComments } from '../manual/pages.js';
 import { search } from '../manual/search.js';
 import { defineCommand, Failure } from '../ui/command.js';
 import { columns, printJson } from '../ui/print.js';
@@ -41,7 +41,8 @@ export default defineCommand({
   details:
     'A topic is a page, or `page#heading`. The code of a diagnostic is explained, and other words are searched for.',
   run({ json, args }) {
-    const { text, heading, topics } = answer(args.length > 0 ? args.join(' ') : undefined);
+    const { text: written, heading, topics } = answer(args.length > 0 ? args.join(' ') : undefined);
+    const text = withoutComments(written);
     const rows = topics.map(({ topic, title }) => [topic, title]);
     if (json) printJson({ ok: true, text, topics: topics.map(({ topic, title }) => ({ topic, title })) });
     else console.log(rows.length > 0 ? `${text}\n\n${heading}\n${columns(rows)}` : text);

@@ -28,15 +28,22 @@ function withCommands(path: string, text: string): string {
   });
 }
 
+export function withoutComments(text: string): string {
+  return text.replace(/^<!--.*-->\n+/gm, '');
+}
+
+/** Other words for a section's subject, from a comment below its heading: `<!-- search: login, SSO -->`. */
+export function searchTermsOf({ text }: Section): string[] {
+  return /^<!-- search: (.*) -->$/m.exec(text)?.[1]?.split(', ') ?? [];
+}
+
 /** The manual that came with this copy of Inkwire. */
 export function readPages(): Section[] {
   const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md'))
     .map((name) => relativePath(folder, join(folder, name)));
   const pages = paths.map((path) => {
-    const text = readFileSync(join(folder, path), 'utf8')
-      .replaceAll('\r\n', '\n')
-      .replace(/^<!--.*-->\n+/gm, '');
+    const text = readFileSync(join(folder, path), 'utf8').replaceAll('\r\n', '\n');
     return { topic: topicOf(path), title: /^# (.*)/m.exec(text)?.[1] ?? path, text: withCommands(path, text) };
   });
   return pages.sort((one, other) => (one.topic < other.topic ? -1 : 1));
