@@ -59,9 +59,10 @@ function expectedOf(reads: Read[], isRead: boolean, isDeclared: boolean): Expect
   // After a write, `{{#if output.errors}}…{{else}}Saved.{{/if}}` is right for a reply that has no `errors`.
   if (!isRead && !reads.some(({ use }) => use === 'else')) return undefined;
   const hasList = reads.some(({ use }) => use === 'list' || use === 'else');
-  const paths = [...new Map(reads.map(({ path }) => [JSON.stringify(path), path])).values()];
-  const isInnermost = (path: string[]): boolean => !paths.some((other) => other !== path && startsWith(other, path));
-  const fields = paths.filter((path) => path.length > 0 && isInnermost(path));
+  const paths = new Map(reads.map(({ path }) => [JSON.stringify(path), path]));
+  // Only the longest paths count: `data` is there also in a reply that has no `data.orders`.
+  for (const { path } of reads) for (const length of path.keys()) paths.delete(JSON.stringify(path.slice(0, length)));
+  const fields = [...paths.values()].filter((path) => path.length > 0);
   if (fields.length === 0) return hasList ? { fields: [[]], needs: 'content' } : undefined;
   if (reads.some(({ path, use }) => path.length === 0 && use !== 'value')) fields.push([]);
   return { fields, needs: isDeclared ? 'content' : hasList ? 'one of these' : 'any field' };
