@@ -22,6 +22,8 @@ export interface ParsedQuery {
   dialect: Dialect;
   tokens: Token[];
   uses: Use[];
+  /** What each parameter does anywhere in the query. */
+  roles: Map<string, Role[]>;
 }
 
 /** A `row` is one pair of parentheses after `VALUES`. */
@@ -91,6 +93,7 @@ export function parseQuery(text: string, dialect: Dialect): ParsedQuery {
   if (rewritten) return parseQuery(rewritten, dialect);
 
   const uses: Use[] = [];
+  const roles = new Map<string, Role[]>();
   const outerClauses: Clause[] = [];
   let clause: Clause = 'other';
   for (const [index, token] of tokens.entries()) {
@@ -105,8 +108,10 @@ export function parseQuery(text: string, dialect: Dialect): ParsedQuery {
       const role = isWrappedSortKey(tokens, index, outerClauses.at(-1))
         ? 'sortKey'
         : roleOf(tokens, index, clause, dialect);
-      uses.push({ name: token.text.slice(1), role, index });
+      const name = token.text.slice(1);
+      uses.push({ name, role, index });
+      roles.set(name, [...new Set(roles.get(name)).add(role)]);
     }
   }
-  return { text, dialect, tokens, uses };
+  return { text, dialect, tokens, uses, roles };
 }

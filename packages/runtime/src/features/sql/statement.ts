@@ -1,5 +1,5 @@
 import { ToolError } from '../../core/errors.js';
-import type { ParsedQuery, Role, Use } from './parameters.js';
+import type { ParsedQuery, Use } from './parameters.js';
 import { type Dialect, type Token, wordAt } from './scan.js';
 
 export type ScalarType = 'integer' | 'number' | 'boolean' | 'string';
@@ -62,7 +62,7 @@ function parameterOf(query: ParsedQuery, { name, role }: Use, given: unknown, de
   const value = isList ? [asJson(given)].flat().filter((item) => item !== null) : asJson(given);
   const listed = isList && declared && !declared.endsWith('[]') && declared !== 'json' ? `${declared}[]` : declared;
   let type = (listed as ValueType | undefined) ?? typeOf(value);
-  const roles = isList ? [] : query.uses.flatMap((use): Role | [] => (use.name === name ? use.role : []));
+  const roles = isList ? [] : (query.roles.get(name) ?? []);
   if (type?.startsWith('number') && [value].flat().every(Number.isSafeInteger)) {
     // As an integer it can use an integer column's index, but a division would lose its fraction.
     const isHarmless =

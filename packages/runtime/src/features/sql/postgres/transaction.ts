@@ -106,17 +106,12 @@ export async function abandon(client: pg.Client, error: unknown): Promise<void> 
 const maybeOutdated = /^(0A000|42883|42804)$/;
 
 /** Runs the statements, and then `verify` in their transaction. A read has ended afterwards, and a write waits for `commit`. */
-export async function runStatements(
-  client: pg.Client,
-  transaction: Transaction,
-  cache: TypeCache,
-  signal: AbortSignal,
-  verify?: () => Promise<void>,
-): Promise<Table> {
-  const table = await attempt(client, transaction, cache, signal, verify).catch(async (error: unknown) => {
+export async function runStatements(...args: Parameters<typeof attempt>): Promise<Table> {
+  const [client, transaction] = args;
+  const table = await attempt(...args).catch(async (error: unknown) => {
     if (transaction.write || !(error instanceof pg.DatabaseError && maybeOutdated.test(error.code ?? ''))) throw error;
     await abandon(client, error);
-    return attempt(client, transaction, cache, signal, verify);
+    return attempt(...args);
   });
   requireOne(transaction, table);
   return table;

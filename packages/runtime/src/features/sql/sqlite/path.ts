@@ -23,7 +23,8 @@ export function sqlitePath(database: string, app: App): string {
   const name = sqliteName(database);
   if (name === ':memory:' || isAbsolute(name)) return name;
   const inProject = resolve(app.root, name);
-  if (existsSync(inProject) || !existsSync(join(app.root, packedMarker))) return inProject;
+  const isPacked = app.shared(packedMarker, () => existsSync(join(app.root, packedMarker)));
+  if (!isPacked || existsSync(inProject)) return inProject;
   const inState = join(stateFolder(app), 'databases', join('/', name));
   mkdirSync(dirname(inState), { recursive: true, mode: 0o700 });
   return inState;

@@ -35,7 +35,8 @@ interface Batch {
 export class SqlitePool {
   readonly #startRunner: StartRunner;
   readonly #runners = new Map<Runner, Batch | undefined>();
-  #waiting = new Set<Request>();
+  /** No `Set`: the tables that one outgrows keep finished requests alive until a full collection. */
+  #waiting: Request[] = [];
   #batchSize = 1;
   #unbatchedUntil = 0;
   #growTimer: NodeJS.Timeout | undefined;
@@ -53,7 +54,7 @@ export class SqlitePool {
       return await new Promise((resolve, reject) => {
         const request = { job, signal, onRows, resolve, reject };
         onAbort = () => {
-          this.#waiting.delete(request);
+          this.#waiting = this.#waiting.filter((other) => other !== request);
           reject(signal.reason);
           // One of several is left to run: their batch ends soon, or times out.
           for (const [runner, batch] of this.#runners) {
@@ -61,10 +62,10 @@ export class SqlitePool {
           }
         };
         signal.addEventListener('abort', onAbort);
-        this.#waiting.add(request);
+        this.#waiting.push(request);
         if (this.#runners.size === 0) this.#dispatch();
         // The calls of one tick go together.
-        else if (this.#waiting.size === 1) process.nextTick(() => this.#dispatch());
+        else if (this.#waiting.length === 1) process.nextTick(() => this.#dispatch());
       });
     } finally {
       signal.removeEventListener('abort', onAbort);
@@ -75,41 +76,36 @@ export class SqlitePool {
     const reason = new Error('The server is closing.');
     const running = [...this.#runners.values()].flatMap((batch) => batch?.requests ?? []);
     for (const request of [...this.#waiting, ...running]) request.reject(reason);
-    this.#waiting.clear();
+    this.#waiting = [];
     clearTimeout(this.#idleTimer);
     this.#closeIdle();
     for (const runner of this.#runners.keys()) this.#kill(runner);
   }
 
   #dispatch(): void {
-    if (this.#runners.size === 0 && this.#waiting.size > 0) this.#start();
+    if (this.#runners.size === 0 && this.#waiting.length > 0) this.#start();
     for (const [runner, running] of this.#runners) {
-      if (running || this.#waiting.size === 0) continue;
+      if (running || this.#waiting.length === 0) continue;
       const requests = this.#takeBatch();
       const timeout = requests.length > 1 ? setTimeout(() => this.#timeOut(runner), batchTimeoutMs) : undefined;
       this.#runners.set(runner, { requests, sentAt: performance.now(), timeout });
       runner.setBusy(true);
       runner.send(requests.map(({ job }) => job));
     }
-    if (this.#waiting.size === 0) this.#stopGrowing();
+    if (this.#waiting.length === 0) this.#stopGrowing();
     else if (this.#runners.size < mostRunners) {
       this.#growTimer ??= setTimeout(() => {
         this.#growTimer = undefined;
-        if (this.#waiting.size > 0) this.#start();
+        if (this.#waiting.length > 0) this.#start();
         this.#dispatch();
       }, growAfterMs);
     }
   }
 
   #takeBatch(): Request[] {
-    const requests: Request[] = [];
-    for (const request of this.#waiting) {
-      const goesAlone = request.job.write || request.onRows !== undefined;
-      if (goesAlone && requests.length > 0) break;
-      this.#waiting.delete(request);
-      if (requests.push(request) >= this.#batchSize || goesAlone) break;
-    }
-    return requests;
+    const next = this.#waiting.slice(0, this.#batchSize);
+    const firstAlone = next.findIndex(({ job, onRows }) => job.write || onRows !== undefined);
+    return this.#waiting.splice(0, Math.max(firstAlone < 0 ? next.length : firstAlone, 1));
   }
 
   #stopGrowing(): void {
@@ -167,7 +163,7 @@ export class SqlitePool {
     const requests = this.#runners.get(runner)?.requests ?? [];
     this.#kill(runner);
     if (requests.length > 1) {
-      this.#waiting = new Set([...requests.filter(({ signal }) => !signal.aborted), ...this.#waiting]);
+      this.#waiting = [...requests.filter(({ signal }) => !signal.aborted), ...this.#waiting];
       this.#unbatchedUntil = performance.now() + unbatchedMs;
       this.#start();
     } else requests[0]?.reject(reason);
