@@ -1,4 +1,4 @@
-import { fromBase64, toBase64, toHex, utf8 } from './bytes.js';
+import { concatBytes, fromBase64, toBase64, toHex, utf8 } from './bytes.js';
 
 /** Encrypts JSON for a client or a store that must neither read nor change it. */
 export interface Sealer {
@@ -34,7 +34,7 @@ export async function createSealer(secret: string | undefined, purpose: string):
       const iv = crypto.getRandomValues(new Uint8Array(nonceBytes));
       const algorithm = { name: 'AES-GCM', iv, additionalData: utf8(context) };
       const encrypted = new Uint8Array(await subtle.encrypt(algorithm, key, utf8(JSON.stringify(value))));
-      return toBase64(concat(iv, encrypted.subarray(-tagBytes), encrypted.subarray(0, -tagBytes)));
+      return toBase64(concatBytes([iv, encrypted.subarray(-tagBytes), encrypted.subarray(0, -tagBytes)]));
     },
 
     async unseal(sealed, context) {
@@ -43,18 +43,8 @@ export async function createSealer(secret: string | undefined, purpose: string):
       if (toBase64(bytes) !== sealed) throw new Error('The text is not a seal.');
       const algorithm = { name: 'AES-GCM', iv: bytes.subarray(0, nonceBytes), additionalData: utf8(context) };
       const tagEnd = nonceBytes + tagBytes;
-      const encrypted = concat(bytes.subarray(tagEnd), bytes.subarray(nonceBytes, tagEnd));
+      const encrypted = concatBytes([bytes.subarray(tagEnd), bytes.subarray(nonceBytes, tagEnd)]);
       return JSON.parse(new TextDecoder().decode(await subtle.decrypt(algorithm, key, encrypted)));
     },
   };
-}
-
-function concat(...parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
-  let offset = 0;
-  for (const part of parts) {
-    whole.set(part, offset);
-    offset += part.length;
-  }
-  return whole;
 }

@@ -1,6 +1,5 @@
-import { utf8 } from '../../core/bytes.js';
+import { concatBytes, utf8 } from '../../core/bytes.js';
 import { ToolError } from '../../core/errors.js';
-import { concat } from './concat.js';
 import { decodeFile, fileIn } from './files.js';
 import { textType } from './media-types.js';
 import {
@@ -108,5 +107,5 @@ export function multipartBody(value: unknown, type = 'multipart/form-data'): Bod
     const filename = content.filename === undefined ? '' : `; filename=${quoted(content.filename)}`;
     return [utf8(`${head}${filename}\r\nContent-Type: ${content.type}\r\n\r\n`), content.data, utf8('\r\n')];
   });
-  return new Body(`${type}; boundary=${boundary}`, concat([...chunks, utf8(`--${boundary}--\r\n`)]));
+  return new Body(`${type}; boundary=${boundary}`, concatBytes([...chunks, utf8(`--${boundary}--\r\n`)]));
 }

@@ -1,10 +1,10 @@
 // One request and its reply.
 
+import { concatBytes } from '../../core/bytes.js';
 import type { ActionContext } from '../../core/context.js';
 import { ToolError } from '../../core/errors.js';
 import type { RawResponse } from '../../core/http-client.js';
 import type { Body } from './body.js';
-import { concat } from './concat.js';
 import { jsonType, mediaTypeOf, streamType } from './media-types.js';
 
 export interface Outgoing {
@@ -76,7 +76,7 @@ async function read(response: RawResponse, ctx: SendContext): Promise<Pick<Reply
       advice: 'Ask for less at a time.',
     });
   }
-  return { data: concat(chunks), stopped };
+  return { data: concatBytes(chunks), stopped };
 }
 
 /** `onStatus` is told the status as soon as it is known, since reading the rest may still fail. */
