@@ -78,6 +78,8 @@ export interface Journal {
   spentMs?: number;
   /** The last progress that was sent. */
   progress?: number;
+  /** Set if a task's host shows its model only `structuredContent`. */
+  showsDataAlone?: boolean;
   /** Set if the result goes to a view. */
   view?: { hiddenTools?: string[] };
 }

@@ -1,15 +1,12 @@
 // Some hosts drop part of a listing or a result on its way to their model. They get that part again, as text.
 import type { CallToolResult, ContentBlock, Tool as ListedTool } from '@modelcontextprotocol/server';
 import type { OpenRequest } from '../core/call.js';
-import { clientName } from '../core/client-name.js';
-import type { AgentDocument } from '../core/document.js';
-import { isRecord, mapSubschemas } from '../core/schema/subschemas.js';
+import { clientName, showsDataAlone } from '../core/client-name.js';
+import { mapSubschemas } from '../core/schema/subschemas.js';
 import type { JsonSchema } from '../core/tool.js';
 
 const droppedByCodex =
   /^(default|format|pattern|multipleOf|uniqueItems|(min|max|exclusiveMin|exclusiveMax)(imum|Length|Items))$/;
-/** These hosts give their model `structuredContent` and none of the text. */
-const showsDataAlone = /^(claude-code$|codex-mcp-client$|Visual Studio Code)/;
 
 function withRulesDescribed(schema: JsonSchema): JsonSchema {
   const rules = Object.entries(schema)
@@ -32,24 +29,12 @@ function withRoomForNotes(tool: ListedTool): ListedTool {
 
 export function listingsFor(request: OpenRequest, tools: ListedTool[]): ListedTool[] {
   const name = clientName(request) ?? '';
-  if (name !== 'codex-mcp-client') return showsDataAlone.test(name) ? tools.map(withRoomForNotes) : tools;
+  if (name !== 'codex-mcp-client') return showsDataAlone(request) ? tools.map(withRoomForNotes) : tools;
   // Codex checks no output. It keeps little of a schema but types and descriptions, so its model would know no bound or default.
   return tools.map((tool) => ({
     ...tool,
     inputSchema: withRulesDescribed(tool.inputSchema) as typeof tool.inputSchema,
   }));
-}
-
-/** Without its notes, one page of a list would look like all of it. They come first, since hosts cut long results. */
-export function withNotesInData(
-  request: OpenRequest,
-  { nodes }: AgentDocument,
-  result: CallToolResult,
-): CallToolResult {
-  const data = result.structuredContent;
-  if (data === undefined || !nodes.at(-1)?.isNote || !showsDataAlone.test(clientName(request) ?? '')) return result;
-  const notes = nodes.flatMap(({ content, isNote }) => (isNote && content.type === 'text' ? content.text : []));
-  return { ...result, structuredContent: { _note: notes.join('\n'), ...(isRecord(data) ? data : { result: data }) } };
 }
 
 function onItsOwnLine(block: ContentBlock): ContentBlock[] {

@@ -1,13 +1,14 @@
 import type { CallToolResult, InputRequiredResult, McpServer } from '@modelcontextprotocol/server';
 import type { App } from '../core/app.js';
 import type { Connection, OpenRequest, Outcome } from '../core/call.js';
-import { toToolResult } from '../core/render/tool-result.js';
+import { showsDataAlone } from '../core/client-name.js';
+import { toToolResult, withNotesInData } from '../core/render/tool-result.js';
 import { findTool, listTools } from '../core/sources.js';
 import type { Tool } from '../core/tool.js';
 import { admit, openRequest, toInputRequired, toProtocolError, unknownName } from './admit.js';
 import { listedFor } from './apps.js';
 import { refuseCursor } from './cursor.js';
-import { listingsFor, resultFor, withNotesInData } from './host-losses.js';
+import { listingsFor, resultFor } from './host-losses.js';
 import { listingOf, outputSchemaOf, registrationOf } from './listing.js';
 
 /**
@@ -31,7 +32,9 @@ export function serveTools(app: App, mcpServer: McpServer, connection: Connectio
     const reply = toReply(app, outcome);
     if (outcome.type !== 'document') return reply;
     const result = server.projectCallToolResult(resultFor(request, reply as CallToolResult), outputSchemaOf(tool));
-    return withNotesInData(request, outcome.document, result);
+    return result.structuredContent !== undefined && showsDataAlone(request)
+      ? withNotesInData(outcome.document, result)
+      : result;
   });
 }
 

@@ -2,7 +2,7 @@ import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { App } from '../app.js';
 import type { Call, ErrorOutcome, QuestionOutcome } from '../call.js';
 import { ToolError } from '../errors.js';
-import { toToolResult } from '../render/tool-result.js';
+import { toToolResult, withNotesInData } from '../render/tool-result.js';
 import { checkArguments } from './admission.js';
 import { errorOutcome } from './error-outcome.js';
 import { pipelineOf } from './pipeline.js';
@@ -32,5 +32,7 @@ export async function runStored(
   }
   if (outcome.type === 'task') throw new TypeError('Only admission makes a task.');
   const { reason, failsTask } = outcome as Partial<ErrorOutcome>;
-  return { type: 'result', result: toToolResult(outcome), reason, failsTask };
+  const whole = toToolResult(outcome);
+  const result = call.journal.showsDataAlone ? withNotesInData(outcome.document, whole) : whole;
+  return { type: 'result', result, reason, failsTask };
 }

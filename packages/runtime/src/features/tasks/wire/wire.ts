@@ -1,6 +1,7 @@
 import { isVisible, lacksScope } from '../../../core/access.js';
 import type { App, FeatureHooks } from '../../../core/app.js';
 import type { Call, OpenRequest, Origin } from '../../../core/call.js';
+import { showsDataAlone } from '../../../core/client-name.js';
 import { ToolError } from '../../../core/errors.js';
 import { offersOf } from '../../../core/pipeline/requests.js';
 import { logFault, StateError } from '../../../core/state/state-error.js';
@@ -34,7 +35,9 @@ export function withEngineOf(app: App, open: () => Promise<Engine>): WithEngine 
 /** Stores an admitted call as a task. A store's refusal, as when it is full, is an error of the call. */
 export async function submit(app: App, withEngine: WithEngine, call: Call, more: Partial<Submission>): Promise<Task> {
   const { headers, caller, journal } = call;
-  const offers = offersOf(app, call.request as OpenRequest);
+  const request = call.request as OpenRequest;
+  const offers = offersOf(app, request);
+  if (showsDataAlone(request)) journal.showsDataAlone = true;
   const submission = {
     tool: call.runnable as Tool,
     arguments: call.arguments,
