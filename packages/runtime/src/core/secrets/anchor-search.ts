@@ -3,12 +3,16 @@ export interface Anchored {
   anchors: string[];
 }
 
-interface Entry {
-  anchor: string;
-  /** Where in the anchor the entry's sample starts. */
-  offset: number;
-  /** The item's place in the list. */
-  position: number;
+/** Each anchor has an entry for each of its first `stride` samples. An entry is a number, which keeps the index small. */
+interface Index {
+  /** By entry divided by `stride`. `position` is the item's place in the list. */
+  anchors: { anchor: string; position: number }[];
+  /** The last entry that has each sample. */
+  last: Map<number, number>;
+  /** By entry: the one before it that has the same sample. */
+  previous: (number | undefined)[];
+  /** The positions of the items that have an anchor too short for the index. */
+  others: number[];
 }
 
 /** A text is sampled at every `stride` characters, so a sample lies whole inside each anchor of `shortestIndexed`. */
@@ -29,12 +33,26 @@ function sampleAt(text: string, start: number): number {
   return sample;
 }
 
+function indexOf(items: readonly Anchored[]): Index {
+  const index: Index = { anchors: [], last: new Map(), previous: [], others: [] };
+  for (const [position, { anchors }] of items.entries()) {
+    if (anchors.some(({ length }) => length < shortestIndexed)) index.others.push(position);
+    else index.anchors.push(...anchors.map((anchor) => ({ anchor, position })));
+  }
+  for (const { anchor } of index.anchors) {
+    for (let offset = 0; offset < stride; offset++) {
+      const sample = sampleAt(anchor, offset);
+      index.previous.push(index.last.get(sample));
+      index.last.set(sample, index.previous.length - 1);
+    }
+  }
+  return index;
+}
+
 /** Finds which of many items have an anchor in a text, in one pass over it. */
 export class AnchorSearch<Item extends Anchored> {
   readonly items: readonly Item[];
-  #index: Map<number, Entry[]> | undefined;
-  /** The positions of the items that have an anchor too short for the index. */
-  readonly #unindexed: number[] = [];
+  #index: Index | undefined;
 
   constructor(items: readonly Item[]) {
     this.items = items;
@@ -46,34 +64,15 @@ export class AnchorSearch<Item extends Anchored> {
     if (!this.#index && items.length * text.length < mostDirectWork) {
       return items.filter((item) => hasAnchorOf(text, item));
     }
-    this.#index ??= this.#makeIndex();
-    const found = new Set(this.#unindexed.filter((position) => hasAnchorOf(text, items[position] as Item)));
+    this.#index ??= indexOf(items);
+    const { anchors, last, previous, others } = this.#index;
+    const found = new Set(others.filter((position) => hasAnchorOf(text, items[position] as Item)));
     for (let at = 0; at + sampleLength <= text.length; at += stride) {
-      const entries = this.#index.get(sampleAt(text, at));
-      if (!entries) continue;
-      for (const { anchor, offset, position } of entries) {
-        if (at >= offset && text.startsWith(anchor, at - offset)) found.add(position);
+      for (let entry = last.get(sampleAt(text, at)); entry !== undefined; entry = previous[entry]) {
+        const { anchor, position } = anchors[Math.floor(entry / stride)] as Index['anchors'][number];
+        if (text.startsWith(anchor, at - (entry % stride))) found.add(position);
       }
     }
     return [...found].sort((a, b) => a - b).map((position) => items[position] as Item);
-  }
-
-  #makeIndex(): Map<number, Entry[]> {
-    const index = new Map<number, Entry[]>();
-    for (const [position, { anchors }] of this.items.entries()) {
-      if (anchors.some(({ length }) => length < shortestIndexed)) {
-        this.#unindexed.push(position);
-        continue;
-      }
-      for (const anchor of anchors) {
-        for (let offset = 0; offset < stride; offset++) {
-          const sample = sampleAt(anchor, offset);
-          const entries = index.get(sample) ?? [];
-          index.set(sample, entries);
-          entries.push({ anchor, offset, position });
-        }
-      }
-    }
-    return index;
   }
 }
