@@ -1,13 +1,15 @@
-// New, empty database servers on loopback, from the system's packages.
+// New, empty databases: a SQLite file, and servers on loopback from the system's packages.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import Database from 'libsql';
 import mysql from 'mysql2/promise';
 import pg from 'pg';
 import { freePort } from './clients.mjs';
+import { scratchFolder } from './install.mjs';
 
 async function started(folder, child, signal, connect) {
   const exited = once(child, 'exit');
@@ -27,6 +29,12 @@ async function started(folder, child, signal, connect) {
       },
     };
   }
+}
+
+export function startSqlite() {
+  const url = join(mkdtempSync(join(scratchFolder(), 'sqlite-')), 'shop.db');
+  const database = new Database(url);
+  return { url, run: (text) => database.exec(text), stop: () => database.close() };
 }
 
 export async function startPostgres() {

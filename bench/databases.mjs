@@ -1,11 +1,10 @@
 // The same queries through Inkwire and through MCP Toolbox, over stdio, on each engine.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'libsql';
 import { legacy, resultOf, stdioClient } from './clients.mjs';
-import { startMariadb, startPostgres } from './database-servers.mjs';
+import { startMariadb, startPostgres, startSqlite } from './database-servers.mjs';
 import { atLeast } from './goals.mjs';
-import { install, project, scratchFolder } from './install.mjs';
+import { install, project } from './install.mjs';
 import { rate, timeCleanBuild, usingAll } from './measure.mjs';
 import { inkwire } from './peers/inkwire.mjs';
 import { figure, printTable, times, withLead } from './table.mjs';
@@ -16,12 +15,6 @@ const select = (name, placeholder) => `SELECT id, name, total FROM orders WHERE 
 const rows = Array.from({ length: 10_000 }, (_, index) => `(${index + 1}, 'Order ${index + 1}', ${(index + 1) / 4})`);
 const fill = `CREATE TABLE orders (id integer PRIMARY KEY, name varchar(99), total double precision);
   INSERT INTO orders VALUES ${rows}`;
-
-function startSqlite() {
-  const url = join(scratchFolder(), 'shop.db');
-  const database = new Database(url);
-  return { url, run: (text) => database.exec(text), stop: () => database.close() };
-}
 
 const engines = [
   { name: 'SQLite', kind: 'sqlite', placeholder: '?', start: startSqlite },

@@ -1,30 +1,36 @@
 import { equal } from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import Database from 'libsql';
 import { request } from 'undici';
-import { megabytesOf, modern, resultOf, stdioClient } from '../clients.mjs';
-import { expectText, using } from '../measure.mjs';
-import { inkwire } from '../peers/inkwire.mjs';
+import { megabytesOf, resultOf } from '../clients.mjs';
+import { startMariadb, startPostgres, startSqlite } from '../database-servers.mjs';
+import { expectText } from '../measure.mjs';
+import { afterScenario } from './clean-up.mjs';
 import { constant, goals, linear } from './jobs.mjs';
-import { cleanBuild, document, newProject, overHttp, overStdio, stateIn } from './projects.mjs';
+import { builtProject, document, overHttp, overStdio, range } from './projects.mjs';
 
-/** A project that exports `rowCount` rows of three columns from SQLite. */
-function exporter(rowCount) {
-  const sql = { database: 'shop.db', query: 'SELECT id, customer, total FROM orders', export: 'csv' };
-  const folder = newProject({
-    'tools/export.md': document({ description: 'Exports orders.', sql }, 'Exported {{output.rowCount}} rows.'),
-  });
-  const database = new Database(join(folder, 'shop.db'));
-  database.exec(`CREATE TABLE orders AS
-    WITH RECURSIVE ids (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM ids WHERE id < ${rowCount})
-    SELECT id, 'Customer ' || id AS customer, id / 4.0 AS total FROM ids`);
-  database.close();
-  cleanBuild(folder);
-  return folder;
+/** SQL that each engine runs, for a table whose `rowCount` is a power of ten. */
+function fillingOf(rowCount) {
+  const places = range(Math.log10(rowCount));
+  const id = places.map((place) => `d${place}.digit * ${10 ** place}`).join(' + ');
+  const tables = places.map((place) => `digits d${place}`);
+  return `CREATE TABLE digits (digit integer);
+    INSERT INTO digits VALUES ${range(10).map((digit) => `(${digit})`)};
+    CREATE TABLE orders (id integer, customer varchar(99), total double precision);
+    INSERT INTO orders SELECT id, concat('Customer ', id), id / 4.0 FROM (SELECT ${id} AS id FROM ${tables}) ids`;
 }
 
-/** Gives the link to the new file. */
+/** A project that exports `rowCount` rows of three columns as CSV. */
+async function exporter(startDatabase, rowCount) {
+  const { url, run, stop } = await startDatabase();
+  afterScenario(stop);
+  await run(fillingOf(rowCount));
+  const sql = { database: url, query: 'SELECT id, customer, total FROM orders', export: 'csv' };
+  return builtProject({
+    'tools/export.md': document({ description: 'Exports orders.', sql }, 'Exported {{output.rowCount}} rows.'),
+  });
+}
+
+/** Gives the result's text, which says where the file is. */
 async function exportRows(client, rowCount) {
   const { content } = await resultOf(client, 'tools/call', { name: 'export' });
   expectText(content[0].text, `Exported ${rowCount} rows.`);
@@ -45,26 +51,34 @@ function peakMegabytes(pid) {
   return [pid, ...children].reduce((sum, each) => sum + megabytesOf(each, 'VmHWM'), 0);
 }
 
-export const exportedRows = {
-  feature: 'Exports',
+const scenarioOn = (engine, startDatabase) => ({
+  feature: `Exports, ${engine}`,
   size: 100_000,
   of: 'rows',
   async start(size) {
-    const folder = exporter(size);
+    const folder = await exporter(startDatabase, size);
     const client = await overHttp(folder);
-    const [url] = /http:\S+\.csv/.exec(await exportRows(client, size));
-    const measurePeak = () =>
-      using(stdioClient(inkwire.stdio, folder, modern, stateIn(folder)), async (fresh) => {
-        await exportRows(fresh, size);
-        return peakMegabytes(fresh.child.pid);
-      });
+    let url;
     return [
-      linear('Exporting CSV from SQLite', () => exportRows(client, size)),
+      linear('An export over HTTP', async () => {
+        [url] = /http:\S+\.csv/.exec(await exportRows(client, size));
+      }),
       linear('Its download', async () => equal(await countLines(url), size + 1)),
-      { name: 'Peak memory of a new server and its query', goal: goals.constant, unit: 'MB', measure: measurePeak },
+      {
+        name: "The server's peak memory in both",
+        goal: goals.constant,
+        unit: 'MB',
+        measure: () => peakMegabytes(client.child.pid),
+      },
     ];
   },
-};
+});
+
+export const exportedRows = [
+  scenarioOn('SQLite', startSqlite),
+  scenarioOn('PostgreSQL', startPostgres),
+  scenarioOn('MariaDB', startMariadb),
+];
 
 export const keptFiles = {
   feature: 'Exports',
@@ -72,7 +86,7 @@ export const keptFiles = {
   of: 'files that the caller keeps',
   async start(size) {
     const rowCount = 10;
-    const client = await overStdio(exporter(rowCount));
+    const client = await overStdio(await exporter(startSqlite, rowCount));
     for (let file = 0; file < size; file++) await exportRows(client, rowCount);
     /** Deletes the file and its record, so that the count stays. */
     function remove(text) {

@@ -21,7 +21,7 @@ const scenarios = {
   views: [views, viewRows],
   mounts: [mountedTools, mounts],
   sql: checkedSql,
-  exports: [exportedRows, keptFiles],
+  exports: [...exportedRows, keptFiles],
   hooks: [hooks],
   lsp: [manyDocuments, longDocument],
   worker: [workerTools, workerSessions],

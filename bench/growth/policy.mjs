@@ -1,5 +1,4 @@
 import { callTool } from '../measure.mjs';
-import { writeFiles } from '../workload.mjs';
 import { constant, linear } from './jobs.mjs';
 import {
   builtProject,
@@ -35,17 +34,27 @@ export const roles = {
   },
 };
 
+/** Each result is searched for the server's secrets, and so for its keys. */
+const report = range(2500)
+  .map((index) => `Order ${index} is on its way.`)
+  .join('\n');
+
 export const apiKeys = {
   feature: 'Roles',
-  size: 200,
+  size: 50,
   of: 'API keys',
   async start(size) {
-    const folder = builtProject({ 'server.md': document(keyAuth), 'tools/greet.md': greeting({ roles: ['staff'] }) });
+    const folder = builtProject({
+      'server.md': document(keyAuth),
+      'tools/greet.md': greeting({ roles: ['staff'] }),
+      'tools/report.md': document({ description: 'Reports.', roles: ['staff'] }, report),
+    });
     const entries = range(size).map((index) => `user_${index}=${keyOf(index)} role=staff`);
-    // So many keys are too long for one variable of a process.
-    writeFiles(folder, { '.env': `API_KEYS="${entries.join()}"` });
-    const client = await overHttp(folder, { token: keyOf(size - 1) });
-    return [constant('A call over HTTP', () => greet(client, 'greet'))];
+    const client = await overHttp(folder, { token: keyOf(size - 1), env: { API_KEYS: entries.join() } });
+    return [
+      constant('A call over HTTP', () => greet(client, 'greet')),
+      constant('A call with a result of 60 KB', () => callTool(client, { name: 'report' }, 'Order 2499')),
+    ];
   },
 };
 

@@ -1,5 +1,6 @@
 // What the scenarios share: projects, their servers and checked requests.
 import { equal } from 'node:assert/strict';
+import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import { handshake, httpClient, modern, resultOf, stdioClient } from '../clients.mjs';
 import { project } from '../install.mjs';
@@ -59,5 +60,5 @@ export async function listTools(client, expectedCount) {
   equal((await resultOf(client, 'tools/list')).tools.length, expectedCount);
 }
 
-export const keyOf = (index) => `key-${String(index).padStart(44, '0')}`;
+export const keyOf = (index) => hash('sha256', String(index)).slice(0, 48);
 export const keyAuth = { env: { API_KEYS: { secret: true } }, auth: { keys: 'API_KEYS' } };
