@@ -141,6 +141,20 @@ export interface HttpRoute extends Access {
   /** A segment such as `:id` matches any text. */
   path: string;
   handle(request: Request, about: { caller: Caller | undefined; params: Record<string, string> }): Promise<Response>;
+  /** Where to send a browser that has no credentials, in place of a 401. */
+  signInUrl?(params: Record<string, string>): string | undefined;
+}
+
+/** Tells who is in a browser, which has none of its user's tokens. */
+export interface BrowserSignIn {
+  /** The server's public origin. Signing in works only there. */
+  origin: string;
+  /** Signs the person in, and lets `answer` serve the caller that they are. With no answer, they have no such `thing`. */
+  serve(
+    request: Request,
+    thing: string,
+    answer: (callerId: string) => Promise<Response | undefined>,
+  ): Promise<Response>;
 }
 
 /** A part of the runtime that a project carries only if it uses it. */
@@ -162,6 +176,8 @@ export interface FeatureHooks {
   action?: Stage<RunningCall, unknown>;
   /** Names the caller of a stdio connection. */
   stdioCaller?(): Caller | undefined;
+  /** Nothing unless the server itself signs people in. */
+  browserSignIn?(): BrowserSignIn | undefined;
   /** Options of a new SDK server. Capabilities and extensions of several features add up. */
   options?(connection: Connection): McpServerOptions;
   /** Runs on a new SDK server after its tools are registered. */
@@ -180,7 +196,7 @@ export interface FeatureHooks {
   start?(transport: Connection['transport']): void | Promise<void>;
   /** Does stored work that is due, for a process that keeps no timers. Resolves to when there is next some. */
   runTasks?(takeForMs: number): Promise<number | undefined>;
-  /** Whether the feature can take work, for the readiness check. */
+  /** Whether the feature can take work, for the readiness check. A rejection says why not, and is logged. */
   ready?(): Promise<boolean>;
   /** Takes no new work, and settles once the running work has ended. */
   drain?(): Promise<void>;

@@ -137,8 +137,10 @@ export class Endpoint {
     if (!this.#gate || match?.public) return {};
     const verdict = await this.#gate.admit(request);
     if (!(verdict instanceof Response)) return { authInfo: verdict };
-    const mayBePublic = this.#hasPublic && !match && verdict.status === 401 && !request.headers.has('authorization');
-    return mayBePublic ? { unauthorized: verdict } : verdict;
+    if (verdict.status !== 401 || request.headers.has('authorization')) return verdict;
+    if (!match) return this.#hasPublic ? { unauthorized: verdict } : verdict;
+    const location = request.headers.get('accept')?.includes('text/html') && match.route?.signInUrl?.(match.params);
+    return location ? new Response(null, { status: 303, headers: { location } }) : verdict;
   }
 
   async #serve(request: Request, details: RequestDetails, client: Client, credentials: Credentials): Promise<Response> {

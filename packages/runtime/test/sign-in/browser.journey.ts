@@ -1,5 +1,6 @@
 // Signing in, the whole way from a client's first 401.
 
+import { readFileSync } from 'node:fs';
 import { UnauthorizedError } from '@modelcontextprotocol/client';
 import { expect, test } from 'vitest';
 import { eras, textOf } from '../../../../test/support/client.js';
@@ -18,6 +19,7 @@ import {
   people,
   person,
   redirectUri,
+  replicaUrl,
   signedIn,
   signInAt,
   statusWith,
@@ -54,6 +56,26 @@ test('it steps up for a wider scope, and keeps the one that it had', async () =>
   await ada.finish();
   expect(await call(ada, 'refund')).toBe('refunded');
   expect(JSON.parse(await call(ada, 'whoami')).scopes.sort()).toEqual(['orders:read', 'orders:write']);
+});
+
+test("a file's link has the public address, and opens in its owner's browser alone", async () => {
+  // As through a proxy that names the replica in `Host`.
+  const { json } = await post(replicaUrl(), callOf(modern, 'report'), bearer(ada.saved.tokens.access_token));
+  const link = json.result.content[0].text;
+  expect(new URL(link).origin).toBe(origin);
+  expect((await fetch(link)).status).toBe(401);
+  expect(await (await fetch(link, { headers: bearer(ada.saved.tokens.access_token) })).text()).toBe('ada');
+
+  const [own, other] = [await newPage(), await newPage()];
+  await own.goto(link);
+  const [download] = await Promise.all([own.waitForEvent('download'), signInAt(own, 'idp', 'ada')]);
+  expect([download.suggestedFilename(), readFileSync(await download.path(), 'utf8')]).toEqual(['my report.csv', 'ada']);
+
+  await other.goto(link);
+  await signInAt(other, 'idp', 'bob');
+  expect(await heading(other)).toBe('There is no such file');
+  expect(await other.getByRole('main').innerText()).toContain('signed in as bob@example.com');
+  await inspect(other, 'no-such-file');
 });
 
 test('another page cannot frame the consent page', async () => {

@@ -103,6 +103,7 @@ connections:
 ---`,
       ...tool('whoami', '(_, { caller }) => ({ ...caller, claims: caller.claims.email })', 'scopes: [orders:read]'),
       ...tool('refund', '() => "refunded"', 'scopes: [orders:write]\nroles: [supervisor]'),
+      ...tool('report', `async (_, ctx) => (await ctx.file('my report.csv', ctx.caller.subject)).url`),
       ...tool(
         'leak',
         `async (_, ctx) => { const { token } = await ctx.connection('crm'); ctx.log.info(token); return token; }`,
@@ -194,6 +195,7 @@ export async function hostOf(account: string) {
 export type Host = Awaited<ReturnType<typeof hostOf>>;
 export const call = async (host: Host, name: string, era: Era = modern) =>
   textOf(await (await host.connect(era)).callTool({ name }));
+export const replicaUrl = () => replicas[0].url;
 export const statusWith = async (token: string) =>
   Promise.all(replicas.map(async (each) => (await post(each.url, callOf(modern, 'whoami'), bearer(token))).status));
 

@@ -1,4 +1,4 @@
-import type { HttpRoute } from '../../core/app.js';
+import type { App, BrowserSignIn, HttpRoute } from '../../core/app.js';
 import type { Caller } from '../../core/context.js';
 import type { FileLibrary } from './library.js';
 import { isText } from './names.js';
@@ -41,20 +41,44 @@ function toStream(content: AsyncIterable<Uint8Array>): ReadableStream<Uint8Array
   });
 }
 
-export function downloadRoutes(library: FileLibrary): HttpRoute[] {
+export function browserSignInOf({ hooks }: App): BrowserSignIn | undefined {
+  return hooks.map((each) => each.browserSignIn?.()).find(Boolean);
+}
+
+/** A file opens with its owner's token, with a signed link alone, or in a browser in which its owner signs in. */
+export function downloadRoutes(app: App, library: FileLibrary): HttpRoute[] {
+  async function download(
+    method: string,
+    id: string,
+    mayOpen: (record: FileRecord) => boolean,
+  ): Promise<Response | undefined> {
+    const record = await library.find(id, false);
+    // To others, a file does not exist.
+    if (!record || !mayOpen(record)) return undefined;
+    const body = method === 'GET' ? toStream((await library.store(false)).read(record)) : null;
+    return new Response(body, { headers: headersOf(record) });
+  }
+  const missing = (): Response => new Response('There is no such file. It may have expired.\n', { status: 404 });
+
   const routeOf = (method: string, isSigned: boolean): HttpRoute => ({
     method,
     path: `/files/${isSigned ? 'signed/' : ''}:id/:name`,
     public: isSigned,
-    async handle(_request, { caller, params }) {
-      const record = await library.find(params.id ?? '', false);
-      // To others, a file does not exist.
-      if (!record || !(isSigned ? record.isSigned : belongsTo(record, caller))) {
-        return new Response('There is no such file. It may have expired.\n', { status: 404 });
-      }
-      const body = method === 'GET' ? toStream((await library.store(false)).read(record)) : null;
-      return new Response(body, { headers: headersOf(record) });
+    signInUrl({ id = '', name = '' }) {
+      const signIn = browserSignInOf(app);
+      return signIn && `${signIn.origin}/files/mine/${encodeURIComponent(id)}/${encodeURIComponent(name)}`;
     },
+    handle: async (_request, { caller, params: { id = '' } }) =>
+      (await download(method, id, (record) => (isSigned ? record.isSigned : belongsTo(record, caller)))) ?? missing(),
   });
-  return ['GET', 'HEAD'].flatMap((method) => [routeOf(method, false), routeOf(method, true)]);
+  const inBrowser: HttpRoute = {
+    method: 'GET',
+    path: '/files/mine/:id/:name',
+    public: true,
+    handle: async (request, { params: { id = '' } }) =>
+      browserSignInOf(app)?.serve(request, 'file', (callerId) =>
+        download(request.method, id, ({ owner }) => owner === callerId),
+      ) ?? missing(),
+  };
+  return [...['GET', 'HEAD'].flatMap((method) => [routeOf(method, false), routeOf(method, true)]), inBrowser];
 }

@@ -2,7 +2,7 @@ import type { App, Feature } from '../../core/app.js';
 import type { Call, FileDelivery } from '../../core/call.js';
 import type { ActionContext, StoredFile } from '../../core/context.js';
 import { type DocumentNode, textIn } from '../../core/document.js';
-import { downloadPath, downloadRoutes } from './download.js';
+import { browserSignInOf, downloadPath, downloadRoutes } from './download.js';
 import { FileLibrary, type FileLimits } from './library.js';
 import { mimeTypeOf, safeName } from './names.js';
 import type { FileRecord } from './stores/store.js';
@@ -20,14 +20,16 @@ export function libraryOf(app: App, limits: FileLimits = defaults): FileLibrary 
 }
 
 /** How the call's files reach its client. Stored work has no request, so its journal keeps this. */
-export function deliveryOf({ settings }: App, { request, journal }: Call): FileDelivery {
+export function deliveryOf(app: App, { request, journal }: Call): FileDelivery {
   if (!request) return journal.delivery ?? { isLocal: false };
   const { transport, address } = request.connection;
   const sent = request.mcp.http?.req;
   if (transport === 'stdio') return { isLocal: true };
   const url = sent && new URL(sent.url);
   if (url && sent.headers.get('x-forwarded-proto') === 'https') url.protocol = 'https:';
-  return { isLocal: false, base: settings.MCP_PUBLIC_URL?.replace(/\/$/, '') || url?.origin, address };
+  // A proxy may have put the replica's own address in the request.
+  const origin = browserSignInOf(app)?.origin ?? url?.origin;
+  return { isLocal: false, base: app.settings.MCP_PUBLIC_URL?.replace(/\/$/, '') || origin, address };
 }
 
 export async function describeFile(app: App, record: FileRecord, { isLocal, base }: FileDelivery): Promise<StoredFile> {
@@ -83,7 +85,7 @@ export function files({ links, ...limits }: FileSettings = {}): Feature {
 
     return {
       file,
-      routes: downloadRoutes(library),
+      routes: downloadRoutes(app, library),
       admission(call, next) {
         if ('task' in call.runnable || 'handoff' in call.runnable) call.journal.delivery = deliveryOf(app, call);
         return next(call);

@@ -96,6 +96,11 @@ export function login(settings: LoginSettings): Feature {
       routes: (Object.keys(paths) as (keyof typeof paths)[]).map((name) =>
         own.route(methods[name], paths[name], (server, request) => server[name](request)),
       ),
+      browserSignIn: () =>
+        own.scopes && {
+          origin: own.audience.origin,
+          serve: async (...args) => (await own.server.get()).forOwner(...args),
+        },
       // Each call reads the store, so without it no work can be taken.
       ready: async () => !own.scopes || (await own.records.get('')) === undefined,
     };

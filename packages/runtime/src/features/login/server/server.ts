@@ -1,5 +1,5 @@
 import OAuth2Server from '@node-oauth/oauth2-server';
-import type { App } from '../../../core/app.js';
+import type { App, BrowserSignIn } from '../../../core/app.js';
 import { onFirstUse } from '../../../core/on-first-use.js';
 import { logFault, StateError } from '../../../core/state/state-error.js';
 import { reasonOf } from '../../../web/auth/oauth-client.js';
@@ -109,6 +109,18 @@ export class AuthorizationServer {
     return this.forBrowser(request, async (browser) => {
       const visitor = await identifyVisitor(this.#context, browser);
       return 'id' in visitor ? answer(browser, visitor) : visitor;
+    });
+  }
+
+  /** The same, for something that only its owner may open. */
+  forOwner(...[request, thing, answer]: Parameters<BrowserSignIn['serve']>): Promise<Response> {
+    return this.forVisitor(request, async (browser, { id, name }) => {
+      const response = await answer(id);
+      if (response) return response;
+      // The next link then signs in afresh, perhaps with the right account.
+      browser.forget('visitor');
+      const message = `It has expired, or was made for another person. You are signed in as ${name}.`;
+      throw new PageError(404, `There is no such ${thing}`, message);
     });
   }
 
