@@ -1,4 +1,4 @@
-import type { RequestId } from '@modelcontextprotocol/server';
+import type { JSONRPCResponse, RequestId } from '@modelcontextprotocol/server';
 
 /** JSON-RPC's own error codes. */
 export const parseError = -32_700;
@@ -30,4 +30,10 @@ export function outOfMemory(): Response {
     429,
     'Too much at once: requests in flight and unread replies hold all the memory that a caller may use.',
   );
+}
+
+/** The reply to a request that was cut off. With none, its client would wait until its own deadline. */
+export function cutOff(id: RequestId | undefined): JSONRPCResponse {
+  const message = 'The server stopped or the session ended, so this request was cut off.';
+  return { jsonrpc: '2.0', id, error: { code: internalError, message } };
 }

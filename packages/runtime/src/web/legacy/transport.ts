@@ -8,7 +8,7 @@ import type {
   Transport,
 } from '@modelcontextprotocol/server';
 import type { ResponseWriter } from '../http/response-writer.js';
-import { badRequest, refusal } from '../http/responses.js';
+import { badRequest, cutOff, refusal } from '../http/responses.js';
 
 /** One POST that waits for the replies to its requests. */
 interface Post {
@@ -109,7 +109,7 @@ export class LegacyTransport implements Transport {
   async close(): Promise<void> {
     if (this.#closed) return;
     this.#closed = true;
-    for (const id of [...this.#pending.keys()]) this.#settle(id);
+    for (const id of [...this.#pending.keys()]) this.#settle(id, cutOff(id));
     this.#listener?.end();
     this.onclose?.();
   }
