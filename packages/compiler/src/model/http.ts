@@ -62,10 +62,11 @@ export type Pagination = { items?: string[]; more?: string[]; maxPages?: number 
   | { by: 'page' | 'offset'; param: string }
 );
 
-/** What a body reads of a reply. The runtime's type of this name says what `needs` means. */
+/** What a body reads of a reply. The runtime's type of this name says what each part means. */
 export interface ExpectedFields {
   fields: string[][];
   needs: 'content' | 'any field' | 'one of these';
+  readsStatus?: true;
 }
 
 /** How a request is sent, and its reply read. */

@@ -31,6 +31,7 @@ const files = {
   'tools/ticket.md': tool({}, {}, '{{#with output}}{{id}}{{else}}No ticket.{{/with}}'),
   'tools/health.md': tool({}, {}, '{{#if output.fault}}Down.{{else}}Up.{{/if}}'),
   'tools/ping.md': tool({}, {}, 'Answered {{reply.status}}.'),
+  'tools/job.md': tool({}, {}, '{{#if (eq reply.status 202)}}Pending.{{else}}{{output.result}}{{/if}}'),
   'tools/search.md': tool(post(), {}, '{{#each output.tickets}}{{id}}{{else}}No tickets.{{/each}}'),
   'tools/save.md': tool(post(), {}, '{{#if output.errors}}{{join output.errors}}{{else}}Saved.{{/if}}'),
   'tools/sparse.md': tool(
@@ -173,6 +174,7 @@ describe('a reply that is no answer', () => {
     ['sparse', replyJson({}), 'No tickets.'],
     ['health', replyJson({ uptime: 3 }), 'Up.'],
     ['ping', reply('', {}), 'Answered 200.'],
+    ['job', reply('', {}, 202), 'Pending.'],
     ['save', replyJson({}), 'Saved.'],
   ])('is not one that says what the body says: %s, %#', async (name, response, text) => {
     expect(await call(name, {}, response)).toMatchObject({ isError: false, text });

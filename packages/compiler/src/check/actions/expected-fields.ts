@@ -78,10 +78,12 @@ export function withExpectedFields(
   const reads = readsOf(body);
   const below = (...start: string[]): Read[] =>
     reads.flatMap(({ path, use }) => (startsWith(path, start) ? { path: path.slice(start.length), use } : []));
-  const told = (inner: ActionModel, own: Read[], declares: boolean): ActionModel =>
-    inner.kind === 'http'
-      ? { ...inner, expected: expectedOf(own, isReadOnly || ['GET', 'QUERY'].includes(inner.method), declares) }
-      : inner;
+  const readsStatus = below('reply', 'status').length > 0 || undefined;
+  function told(inner: ActionModel, own: Read[], declares: boolean): ActionModel {
+    if (inner.kind !== 'http') return inner;
+    const expected = expectedOf(own, isReadOnly || ['GET', 'QUERY'].includes(inner.method), declares);
+    return expected ? { ...inner, expected: { ...expected, readsStatus } } : inner;
+  }
   if (action.kind === 'http') return told(action, below('output'), isDeclared);
 
   const last = action.steps.findLast((step) => !step.fail);

@@ -12,6 +12,8 @@ export interface ExpectedFields {
   fields: string[][];
   /** What a reply must have: any content at all, a field of any name, or one of `fields`. */
   needs: 'content' | 'any field' | 'one of these';
+  /** The body tells statuses apart itself, as for a 202 that has no result yet. */
+  readsStatus?: boolean;
 }
 
 const noContent = 204;
@@ -28,9 +30,10 @@ function has(output: unknown, [key, ...rest]: string[], hasFailed: boolean): boo
 /** The page's output, if the body can make an answer of it. */
 export function expectedOutput(
   { request, reply, output }: Page,
-  { fields, needs }: ExpectedFields,
+  { fields, needs, readsStatus }: ExpectedFields,
   ctx: ActionContext,
 ): unknown {
+  if (readsStatus && reply.status !== 200) return output;
   // GraphQL and many others report a failure with status 200.
   const hasFailed = truthy(fieldOf(output, 'errors')) || truthy(fieldOf(output, 'error'));
   // Reading a field of text is an error of its own.
