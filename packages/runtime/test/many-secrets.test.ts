@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { AnchorSearch, hasAnchorOf } from '../src/core/secrets/anchor-search.js';
+import { maskerOf } from '../src/core/secrets/call-secrets.js';
 import { Secrets } from '../src/core/secrets/secrets.js';
 
 test('the index finds what a search for each anchor finds', () => {
@@ -32,4 +33,17 @@ test('a result is not searched once for each token that the server has held', ()
   includes.mockRestore();
   expect(shown).toEqual({ text: `${filler}*** *** ***` });
   expect(searches).toBeLessThan(tokens.length / 2);
+});
+
+test('a long secret is never cut inside a character', () => {
+  const secret = `a${'🔑'.repeat(100)}`;
+  expect(new Secrets([secret]).mask(encodeURIComponent(secret))).toBe('******');
+});
+
+test("a call's masker is made once, and again when the call has another secret", () => {
+  const app = { mask: (text: string) => text } as never;
+  const call = { headers: {}, secrets: ['first-token'] };
+  expect(maskerOf(app, call)).toBe(maskerOf(app, call));
+  call.secrets = [...call.secrets, 'second-token'];
+  expect(maskerOf(app, call).mask('first-token second-token')).toBe('*** ***');
 });

@@ -11,12 +11,12 @@ type Hide = <Value>(value: Value) => Value;
 
 const credentialHeader = /auth|cookie|key|secret|session|token/;
 const proseKeys = ['message', 'systemPrompt', 'text'];
+/** By call. Each log line and progress message is masked, and working out a token's encodings is slow. */
+const maskers = new WeakMap<object, { key: string; masker: Masker }>();
 
 /** Hides the server's secrets, and the credentials that came with this call. */
-export function maskerOf(
-  app: App,
-  { headers, receipt, secrets = [] }: Pick<Call, 'headers' | 'receipt' | 'secrets'>,
-): Masker {
+export function maskerOf(app: App, call: Pick<Call, 'headers' | 'receipt' | 'secrets'>): Masker {
+  const { headers, receipt, secrets = [] } = call;
   const credentials = [...secrets];
   const others = receipt ? [receipt] : [];
   for (const name in headers) {
@@ -25,12 +25,17 @@ export function maskerOf(
     (credentialHeader.test(name) ? credentials : others).push(...words);
   }
   if (credentials.length + others.length === 0) return app;
+  const key = JSON.stringify([credentials, others]);
+  const known = maskers.get(call);
+  if (known?.key === key) return known.masker;
   const inData = new Secrets(credentials);
   const inErrors = new Secrets(others);
-  return {
+  const masker: Masker = {
     mask: (text) => inErrors.mask(inData.mask(app.mask(text))),
     redact: (value) => inData.redact(app.redact(value)),
   };
+  maskers.set(call, { key, masker });
+  return masker;
 }
 
 /** A successful result without secrets. An API may echo the key that it was sent. */

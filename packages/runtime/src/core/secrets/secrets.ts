@@ -1,4 +1,4 @@
-import { toBase64, toHex, toLatin1, utf8 } from '../bytes.js';
+import { toHex, toLatin1, utf8 } from '../bytes.js';
 import { AnchorSearch, hasAnchorOf } from './anchor-search.js';
 
 /** Tokens are renewed for as long as a server runs, so only the latest are kept. */
@@ -123,12 +123,13 @@ function encodingsOf(secret: string): string[] {
   // The encoded form of a short secret is as likely to turn up by chance as the secret is.
   if (secret.length < shortestUnmistakable) return [];
   const bytes = utf8(secret);
+  const latin1 = toLatin1(bytes);
   // Inside a longer text, its Base64 depends on where in a group of three bytes it starts.
   const base64 = [0, 1, 2].map((offset) => {
-    const whole = toBase64(Uint8Array.from([...new Uint8Array(offset), ...bytes]));
+    const whole = btoa('\0'.repeat(offset) + latin1);
     return whole.slice(Math.ceil((offset * 4) / 3), Math.floor(((offset + bytes.length) * 4) / 3));
   });
-  const alone = [toBase64(bytes), ...base64];
+  const alone = [btoa(latin1), ...base64];
   const forUrls = alone.map((text) => text.replaceAll('+', '-').replaceAll('/', '_'));
   const hex = toHex(bytes);
   return [...alone, ...forUrls, hex, hex.toUpperCase()];
@@ -136,10 +137,13 @@ function encodingsOf(secret: string): string[] {
 
 /** A long secret is found in pieces of about one length, since long patterns compile very slowly. */
 function piecesOf(secret: string): string[] {
-  const characters = [...secret];
-  const count = Math.ceil(characters.length / longestPiece);
-  const edge = (index: number): number => Math.round((index * characters.length) / count);
-  return Array.from({ length: count }, (_, index) => characters.slice(edge(index), edge(index + 1)).join(''));
+  const count = Math.ceil(secret.length / longestPiece);
+  const edge = (index: number): number => {
+    const at = Math.round((index * secret.length) / count);
+    const splitsPair = (secret.codePointAt(at - 1) ?? 0) > 0xffff;
+    return splitsPair ? at + 1 : at;
+  };
+  return Array.from({ length: count }, (_, index) => secret.slice(edge(index), edge(index + 1)));
 }
 
 /** A driver's error may quote the password of a connection string alone. */
