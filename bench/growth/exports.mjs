@@ -66,7 +66,7 @@ const scenarioOn = (engine, startDatabase) => ({
       linear('Its download', async () => equal(await countLines(url), size + 1)),
       {
         name: "The server's peak memory in both",
-        goal: goals.constant,
+        goal: goals.memory,
         unit: 'MB',
         measure: () => peakMegabytes(client.child.pid),
       },

@@ -1,7 +1,10 @@
 // A job is one row of the table. `measure` does it once, checks the outcome and gives a number of `unit`s.
 
-/** The most that ten times the size may cost. Each has room for a shared machine's noise. */
-export const goals = { linear: 12, constant: 1.3 };
+/**
+ * The most that ten times the size may cost. Times have room for a shared machine's noise. Memory has room for the
+ * garbage that V8 lets pile up, which is bounded but not reached at the usual size.
+ */
+export const goals = { linear: 12, constant: 1.3, memory: 1.5 };
 
 /** `after` gets the result of `run`, and is not timed. */
 const timed = (goal) => (name, run, after) => ({
