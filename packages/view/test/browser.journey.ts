@@ -13,6 +13,7 @@ import { cli, inkwire, linkPackages, scratch, typecheck, writeFiles } from '../.
 import { project } from './project.js';
 
 const root = scratch(project);
+const caller = JSON.stringify({ subject: 'kim', roles: ['lead'] });
 let preview: ChildProcess;
 let url: string;
 
@@ -22,7 +23,7 @@ beforeAll(async () => {
   tsconfig.compilerOptions.jsx = 'preserve';
   writeFiles(root, { 'tsconfig.json': JSON.stringify(tsconfig) });
   const env = { ...process.env, MCP_STATE_DIR: join(root, '../state') };
-  preview = spawn(process.execPath, [cli, 'preview', '--json'], {
+  preview = spawn(process.execPath, [cli, 'preview', '--json', '--as', caller], {
     cwd: root,
     env,
     stdio: ['ignore', 'pipe', 'ignore'],
@@ -230,6 +231,32 @@ test.each([
   await expectAccessible();
   await button('Show as a table').press('Enter');
   await view.getByRole('table').waitFor();
+});
+
+test('a chart stands above a table, whose buttons stay in sight', async () => {
+  const { page, view, button, column, expectAccessible } = await show('desk');
+  await page.getByLabel('Source').selectOption('Real call');
+  await eventually(async () => expect(await column(7)).toEqual(['kim', 'kim', 'kim']));
+  await view.getByRole('img').press('ArrowRight');
+  await view.getByText('North. Revenue: 48,200').waitFor();
+  const [frame, last] = [await page.locator('iframe').boundingBox(), await button('Delete 1002').boundingBox()];
+  expect(last.x + last.width).toBeLessThan(frame.x + frame.width);
+  await expectAccessible();
+});
+
+test("a view and its buttons have the example's caller, or else that of --as", async () => {
+  const { page, view, button } = await show('desk');
+  await button('Take over 1002').click();
+  await view.getByText('ann took 1002.').waitFor();
+  expect(await button('Delete 1002').count()).toBe(0);
+  await page.getByLabel('Source').selectOption("Example: a lead's");
+  await button('Delete 1002').click();
+  await view.getByText('sue erased it.').waitFor();
+  await page.getByLabel('Source').selectOption('Real call');
+  await view.getByText('kim').first().waitFor();
+  await button('Take over 1003').click();
+  await view.getByText('kim took 1003.').waitFor();
+  expect((await inkwire(root, 'preview', '--as', '{}')).output).toContain('It needs a `subject`.');
 });
 
 test("an example's made-up rows reach no real action", async () => {

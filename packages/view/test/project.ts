@@ -56,6 +56,24 @@ view:
 examples: [{ name: one row, input: {}, given: { rows: [{ id: 5, name: Made up }] } }]`,
     "() => ({ rows: [{ id: 6, name: 'Real' }] })",
   ),
+  ...tool(
+    'desk',
+    `${reads}
+roles: [agent, lead]
+view:
+  table: output.rows
+  actions: [{ label: Take over, tool: take, with: { id: "{{id}}" } }, { label: Delete, tool: erase }]
+  chart: bar
+  data: output.regions
+  x: region
+  y: revenue
+examples:
+  - { name: an agent's, caller: { subject: ann, roles: [agent] } }
+  - { name: a lead's, caller: { subject: sue, roles: [lead] } }`,
+    `(_, { caller }) => ({ regions: ${sales}, rows: ${JSON.stringify(people)}.map((row) => ({ ...row, viewer: caller.subject })) })`,
+  ),
+  ...tool('take', 'input: { id: integer }', '() => ({})', '{{caller.subject}} took {{input.id}}.'),
+  ...tool('erase', 'roles: [lead]\nconfirm: Sure?', '() => ({})', '{{caller.subject}} erased it.'),
   'schema.sql': 'CREATE TABLE books (title TEXT NOT NULL, pages INTEGER NOT NULL);',
   'tools/books.md': `---
 description: A tool.

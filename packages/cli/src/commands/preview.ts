@@ -1,4 +1,6 @@
 import { suggest } from '@inkwire/compiler/diagnostics';
+import { parseCaller } from '@inkwire/runtime/internal/core';
+import { asFlag } from '../client/with-client.js';
 import { reloader } from '../dev/reload.js';
 import { Supervisor } from '../dev/supervisor.js';
 import { stopSignal, watchProject } from '../files/watch.js';
@@ -7,16 +9,25 @@ import { PreviewServer } from '../preview/server.js';
 import { PreviewSession } from '../preview/session.js';
 import { defineCommand, Failure, parsePort, UsageError } from '../ui/command.js';
 
+function readCaller(json: string): object {
+  try {
+    return parseCaller(json);
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}
+
 export default defineCommand({
   args: ['[tool]'],
-  flags: { port: { value: 'n', description: 'The port on 127.0.0.1 (default: any free one)' } },
+  flags: { port: { value: 'n', description: 'The port on 127.0.0.1 (default: any free one)' }, as: asFlag },
   details: `The page shows each view as a host does, fed by an example or by a real call, and reloads on save.
 While an example with \`given\` or \`seed\` is shown, no action that changes anything is run.`,
   async run({ root, json, flags, args: [tool] }) {
     const port = parsePort(flags.port ?? '0');
+    const caller = flags.as === undefined ? undefined : readCaller(flags.as);
     const stop = stopSignal();
     const supervisor = new Supervisor(false);
-    const session = new PreviewSession(supervisor);
+    const session = new PreviewSession(supervisor, caller);
     const server = new PreviewServer(session);
     let isAnnounced = false;
     try {

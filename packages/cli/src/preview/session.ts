@@ -17,6 +17,7 @@ const standsIn = ({ given, seed }: ExampleModel): boolean => given !== undefined
 export class PreviewSession extends EventEmitter<{ event: [PreviewEvent] }> {
   state: PreviewState = { server: '', views: [], build: 0 };
   readonly #supervisor: Supervisor;
+  readonly #caller: object | undefined;
   readonly #clients = new WeakMap<DevServer, Promise<Client>>();
   readonly #questions = new Map<number, (answer: ElicitResult) => void>();
   #lastQuestion = 0;
@@ -24,8 +25,10 @@ export class PreviewSession extends EventEmitter<{ event: [PreviewEvent] }> {
   /** Calls go one at a time, because an example's scratch database stands in for the whole server's. */
   readonly #enqueue = serialQueue();
 
-  constructor(supervisor: Supervisor) {
+  /** `caller` makes the calls for which no example names one. */
+  constructor(supervisor: Supervisor, caller: object | undefined) {
     super();
+    this.#caller = caller;
     this.#supervisor = supervisor;
     this.setMaxListeners(0);
   }
@@ -80,7 +83,10 @@ export class PreviewSession extends EventEmitter<{ event: [PreviewEvent] }> {
         );
       }
     }
-    const _meta = tool && example && { 'inkwire/example': testExampleOf(tool, example) };
+    const _meta = {
+      'inkwire/example': tool && example && testExampleOf(tool, example),
+      'inkwire/caller': example?.caller ?? shownExample?.caller ?? this.#caller,
+    };
     return (await this.#client()).callTool({ name, arguments: args, _meta }, { signal, timeout: callTimeoutMs });
   }
 

@@ -18,7 +18,7 @@ export interface ViewModel {
   ui: { csp?: Record<string, string[]>; permissions?: object; prefersBorder?: boolean };
   calls: ViewCall[];
   /** What a table or a chart uses of the output. */
-  shows?: { rows: string[]; fields?: string[] };
+  shows?: { rows: string[]; fields?: string[] }[];
   /** Of a custom view, from the project's folder. */
   file?: string;
 }

@@ -20,3 +20,16 @@ export function toCaller({ id, subject, issuer, roles = [], scopes = [], claims 
     ...(claims && { claims }),
   };
 }
+
+/** Reads `--as`. The id is never a real caller's, so trying the server as someone opens none of their tasks or grants. */
+export function parseCaller(json: string): Caller {
+  try {
+    const { subject, roles, scopes, claims, ...unknown } = JSON.parse(json);
+    const [stray] = Object.keys(unknown);
+    if (stray !== undefined) throw new Error(`\`${stray}\` is not one of subject, roles, scopes and claims.`);
+    if (typeof subject !== 'string' || subject === '') throw new Error('It needs a `subject`.');
+    return toCaller({ id: `as:${subject}`, subject, roles, scopes, claims });
+  } catch (error) {
+    throw new Error(`--as takes a caller such as '{"subject":"ada","roles":["admin"]}'. ${(error as Error).message}`);
+  }
+}

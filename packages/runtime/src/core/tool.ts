@@ -121,7 +121,7 @@ export interface Tool<Input = unknown, Output = unknown, Steps = unknown> extend
   icons?: Icon[];
   meta?: Record<string, unknown>;
   /** Views get its output, or only the part that `shows` names. `calls` are the tools of its row actions. */
-  view?: { calls?: string[]; shows?: ShownRows };
+  view?: { calls?: string[]; shows?: ShownRows[] };
   /** Listed only to clients that show views. */
   appOnly?: boolean;
   task?: TaskSettings;

@@ -45,6 +45,13 @@ beforeAll(async () => {
       'A team.',
     ),
     ...tool('chart', team, 'view: { chart: bar, data: output.team.people, x: name, y: pay }', 'A team.'),
+    ...tool('both', team, 'view: { table: output.team.people, columns: [id], chart: bar, x: name, y: pay }', 'A team.'),
+    ...tool(
+      'two',
+      `() => ({ all: [${JSON.stringify(person)}], top: { paid: [${JSON.stringify(person)}] } })`,
+      'view: { table: output.all, columns: [id], chart: bar, data: output.top.paid, x: name, y: pay }',
+      'A team.',
+    ),
     ...tool('every', team, 'view: { table: output.team.people }', 'A team.'),
     ...tool('greet', `() => 'Hello.'`, 'input: { who(array): string }'),
   });
@@ -73,6 +80,8 @@ describe.each(eras)('%s', (era) => {
     const outputOf = async (name: string) => dataOf(await client.callTool({ name })).output;
     expect(await outputOf('columns')).toEqual({ team: { people: [{ name: 'Ada', 'desk.floor': 2, id: 7 }] } });
     expect(await outputOf('chart')).toEqual({ team: { people: [{ name: 'Ada', pay: 90 }] } });
+    expect(await outputOf('both')).toEqual({ team: { people: [{ id: 7, name: 'Ada', pay: 90 }] } });
+    expect(await outputOf('two')).toEqual({ all: [{ id: 7 }], top: { paid: [{ name: 'Ada', pay: 90 }] } });
     expect(await outputOf('every')).toEqual({ team: { people: [person] } });
   });
 

@@ -1,8 +1,8 @@
-import type { ChartSettings } from '@inkwire/runtime/internal/views';
+import type { ChartedTableSettings, ChartSettings } from '@inkwire/runtime/internal/views';
 import { Chart as Canvas } from 'chart.js';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { numberStyleOf } from '../shared/fields.js';
+import { isRow, valueAt as listAt, numberStyleOf } from '../shared/fields.js';
 import { Header, Notice, type RowsProps } from '../shared/frame.js';
 import { IconButton } from '../shared/icon.js';
 import { Table } from '../table/table.js';
@@ -11,10 +11,8 @@ import { type ChartData, chartDataOf, isHorizontal, type Series } from './data.j
 import './chart.css';
 
 export function Chart(props: RowsProps<ChartSettings>): VNode {
-  const { view, settings, rows, host } = props;
+  const { view, settings } = props;
   const [asTable, setAsTable] = useState(false);
-  const [hidden, setHidden] = useState<number[]>([]);
-  const data = useMemo(() => chartDataOf(settings, rows, host), [rows, host.locale, host.timeZone]);
   const tableSettings = useMemo(() => {
     const { x, series, y } = settings;
     return { ...settings, columns: [x, ...(series ? [series] : []), ...y] };
@@ -33,24 +31,41 @@ export function Chart(props: RowsProps<ChartSettings>): VNode {
       </Table>
     );
   }
-  const hasValues = data.series.some(({ values }) => values.some((value) => typeof value === 'number'));
   return (
     <>
       <Header view={view} settings={settings}>
         <IconButton icon="table" label="Show as a table" onClick={() => setAsTable(true)} />
       </Header>
-      {hasValues ? (
-        <div class={`chart-body ${settings.kind}`}>
-          <Legend {...props} data={data} hidden={hidden} onChange={setHidden} />
-          <Plot {...props} data={data} hidden={hidden} />
-        </div>
-      ) : (
-        <Notice icon="empty" title="No values to plot" />
-      )}
-      {hasValues && data.skipped > 0 && (
+      <Figure {...props} advice="The table has them all." />
+    </>
+  );
+}
+
+export function ChartedTable(props: RowsProps<ChartedTableSettings>): VNode {
+  const { chart } = props.settings;
+  const found = listAt(props.output, chart.rows);
+  const rows = useMemo(() => (Array.isArray(found) ? found.filter(isRow) : []), [found]);
+  return <Table {...props} above={<Figure {...props} settings={chart} rows={rows} />} />;
+}
+
+/** `advice` follows the count of the rows that cannot be drawn. */
+function Figure(props: RowsProps<ChartSettings> & { advice?: string }): VNode {
+  const { settings, rows, host, advice } = props;
+  const [hidden, setHidden] = useState<number[]>([]);
+  const data = useMemo(() => chartDataOf(settings, rows, host), [rows, host.locale, host.timeZone]);
+  if (!data.series.some(({ values }) => values.some((value) => typeof value === 'number'))) {
+    return <Notice icon="empty" title="No values to plot" />;
+  }
+  return (
+    <>
+      <div class={`chart-body ${settings.kind}`}>
+        <Legend {...props} data={data} hidden={hidden} onChange={setHidden} />
+        <Plot {...props} data={data} hidden={hidden} />
+      </div>
+      {data.skipped > 0 && (
         <p class="footnote">
-          {data.skipped.toLocaleString(host.locale)} of {rows.length.toLocaleString(host.locale)} rows cannot be drawn.
-          The table has them all.
+          {data.skipped.toLocaleString(host.locale)} of {rows.length.toLocaleString(host.locale)} rows cannot be drawn.{' '}
+          {advice}
         </p>
       )}
     </>

@@ -1,4 +1,8 @@
+import type { ChartedTableSettings, ChartSettings } from '@inkwire/runtime/internal/views';
+import { h } from 'preact';
 import { mount } from '../shared/frame.js';
-import { Chart } from './chart.js';
+import { Chart, ChartedTable } from './chart.js';
 
-mount(Chart);
+mount<ChartSettings | ChartedTableSettings>(({ settings, ...props }) =>
+  'chart' in settings ? h(ChartedTable, { ...props, settings }) : h(Chart, { ...props, settings }),
+);

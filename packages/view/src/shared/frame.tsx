@@ -12,6 +12,7 @@ export interface RowsProps<Settings> {
   view: View;
   settings: Settings;
   rows: Row[];
+  output: unknown;
   host: Host;
   hiddenTools: string[];
 }
@@ -31,7 +32,14 @@ export function mount<Settings extends RowsSettings>(Content: ComponentType<Rows
     render(
       <main class={displayMode} style={{ '--max-height': maxHeight && `${maxHeight}px` }}>
         {state.status === 'ready' && rows.length > 0 ? (
-          <Content view={view} settings={settings} rows={rows} host={state.host} hiddenTools={state.hiddenTools} />
+          <Content
+            view={view}
+            settings={settings}
+            rows={rows}
+            output={state.output}
+            host={state.host}
+            hiddenTools={state.hiddenTools}
+          />
         ) : (
           <>
             <Header view={view} settings={settings} canRefresh={state.status === 'ready'} />

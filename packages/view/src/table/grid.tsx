@@ -14,8 +14,8 @@ const widestText = 260;
 const cellPadding = 34;
 /** The part of `cellPadding` that a cell of text needs. */
 const textPadding = 24;
-/** Wider buttons scroll with their row, or they would cover a phone's screen. */
-const widestPinned = 150;
+/** Buttons that take more of the frame scroll with their row, or they would cover a phone's screen. */
+const largestPinnedShare = 0.4;
 const sortIconWidth = 18;
 
 export interface GridColumn {
@@ -62,9 +62,11 @@ export function Grid({ label, columns, rows, sort, onSort, onOpen, actions }: Gr
   const scroller = useRef<HTMLElement>(null);
   const [top, setTop] = useState(0);
   const [hasMore, setHasMore] = useState(false);
+  const [frameWidth, setFrameWidth] = useState(innerWidth);
   function follow(): void {
     const { scrollTop, scrollLeft, clientWidth, scrollWidth } = scroller.current as HTMLElement;
     setTop(Math.floor(scrollTop / rowHeight));
+    setFrameWidth(clientWidth);
     setHasMore(scrollLeft + clientWidth < scrollWidth - 1);
   }
   useLayoutEffect(() => {
@@ -103,7 +105,7 @@ export function Grid({ label, columns, rows, sort, onSort, onOpen, actions }: Gr
       onScroll={follow}
     >
       <table
-        class={actions && actions.width <= widestPinned ? 'pinned' : undefined}
+        class={actions && actions.width <= frameWidth * largestPinnedShare ? 'pinned' : undefined}
         style={{ minWidth: width }}
         aria-label={label}
         aria-rowcount={rows.length + 1}

@@ -15,9 +15,11 @@ const buttonFrame = 44;
 /** By this mark Excel knows UTF-8. */
 const byteOrderMark = '\uFEFF';
 
-/** `children` are more buttons for the header. */
-export function Table(props: RowsProps<TableSettings> & { children?: ComponentChildren }): VNode {
-  const { view, settings, rows, host, hiddenTools, children } = props;
+/** `children` are more buttons for the header, and `above` stands between it and the rows. */
+export function Table(
+  props: RowsProps<TableSettings> & { children?: ComponentChildren; above?: ComponentChildren },
+): VNode {
+  const { view, settings, rows, host, hiddenTools, children, above } = props;
   const { locale, timeZone } = host;
   const [filter, setFilter] = useState('');
   const [sort, setSort] = useState<Sort>();
@@ -117,6 +119,7 @@ export function Table(props: RowsProps<TableSettings> & { children?: ComponentCh
           />
         </label>
       )}
+      {above}
       {shown.length === 0 ? (
         <Notice icon="search" title="No rows match" detail={`Nothing has “${filter.trim()}” in it.`} />
       ) : (

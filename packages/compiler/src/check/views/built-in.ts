@@ -1,4 +1,5 @@
 import {
+  type ChartedTableSettings,
   type ChartSettings,
   placeholderPattern,
   type RowsSettings,
@@ -7,12 +8,12 @@ import {
 } from '@inkwire/runtime/internal/views';
 import { child, keyPlace, optionalChild, type Sourced } from '../../base/source.js';
 import type { Report } from '../../diagnostics/diagnostic.js';
-import type { ViewModel } from '../../model/view.js';
+import type { ViewCall, ViewModel } from '../../model/view.js';
 import type { SchemaView } from '../../schema/navigate.js';
 import { checkRowAction } from './actions.js';
 import { pageOf } from './page.js';
 import { checkColumn, checkRows, itemsOf, mayBe } from './rows.js';
-import type { ChartSetting, ColumnSetting, TableSetting } from './shape.js';
+import type { ChartedTableSetting, ChartSetting, ColumnSetting, TableSetting } from './shape.js';
 
 export type ViewDraft = Omit<ViewModel, 'uri'>;
 
@@ -22,20 +23,48 @@ export interface Shown {
   output: SchemaView;
 }
 
+type Rows = NonNullable<ReturnType<typeof checkRows>>;
+
 export function checkTable(view: Sourced<TableSetting>, tool: Shown, report: Report): ViewDraft | undefined {
   const rows = checkRows(child(view, 'table'), tool.output, report);
   if (!rows) return undefined;
+  const { settings, calls } = tableOf(view, rows, tool, report);
+  return draftOf('table', settings, calls);
+}
+
+export function checkChart(view: Sourced<ChartSetting>, tool: Shown, report: Report): ViewDraft | undefined {
+  const rows = checkRows(child(view, 'data'), tool.output, report);
+  return rows && draftOf('chart', chartOf(view, rows, tool, report));
+}
+
+export function checkChartedTable(
+  view: Sourced<ChartedTableSetting>,
+  tool: Shown,
+  report: Report,
+): ViewDraft | undefined {
+  const rows = checkRows(child(view, 'table'), tool.output, report);
+  const data = optionalChild(view, 'data');
+  const plotted = data ? checkRows(data, tool.output, report) : rows;
+  if (!rows || !plotted) return undefined;
+  const { settings, calls } = tableOf(view, rows, tool, report);
+  return draftOf('chart', { ...settings, chart: chartOf(view, plotted, tool, report) }, calls);
+}
+
+function tableOf(
+  view: Sourced<TableSetting>,
+  rows: Rows,
+  tool: Shown,
+  report: Report,
+): { settings: TableSettings; calls: ViewCall[] } {
   const [written, actions] = [optionalChild(view, 'columns'), optionalChild(view, 'actions')];
   const columns = written && itemsOf<ColumnSetting>(written).map((item) => checkColumn(item, rows, report).column);
   const calls = actions ? itemsOf(actions).map((action) => checkRowAction(action, rows, report)) : [];
   const { title = tool.settings.title } = view.value;
   const settings = { ...tool.settings, title, rows: rows.path, columns, actions: actions?.value };
-  return { ...draftOf('table', settings), calls };
+  return { settings, calls };
 }
 
-export function checkChart(view: Sourced<ChartSetting>, tool: Shown, report: Report): ViewDraft | undefined {
-  const rows = checkRows(child(view, 'data'), tool.output, report);
-  if (!rows) return undefined;
+function chartOf(view: Sourced<Omit<ChartSetting, 'data'>>, rows: Rows, tool: Shown, report: Report): ChartSettings {
   const { chart: kind, title = tool.settings.title, stack } = view.value;
 
   const label = (written: Sourced<ColumnSetting>): ChartSettings['x'] => {
@@ -69,7 +98,7 @@ export function checkChart(view: Sourced<ChartSetting>, tool: Shown, report: Rep
   }
   if (stack && kind !== 'bar' && kind !== 'area') refuse('stack', 'Only a `bar` or an `area` can be stacked.');
   const x = label(child(view, 'x'));
-  return draftOf('chart', {
+  return {
     ...tool.settings,
     title,
     rows: rows.path,
@@ -78,7 +107,7 @@ export function checkChart(view: Sourced<ChartSetting>, tool: Shown, report: Rep
     y,
     series: series && label(series),
     stack,
-  });
+  };
 }
 
 function fieldsNamedIn(value: unknown): string[] {
@@ -96,14 +125,19 @@ function fieldsUsedBy(settings: TableSettings | ChartSettings): string[] | undef
   return columns && [...new Set([...columns.map(({ field }) => field), ...passed])];
 }
 
-function draftOf(script: 'table' | 'chart', settings: TableSettings | ChartSettings): ViewDraft {
+function draftOf(
+  script: 'table' | 'chart',
+  settings: TableSettings | ChartSettings | ChartedTableSettings,
+  calls: ViewCall[] = [],
+): ViewDraft {
+  const parts = 'chart' in settings ? [settings, settings.chart] : [settings];
   const json = JSON.stringify(settings).replaceAll('<', '\\u003c');
   const head = `<script type="application/json" id="${settingsId}">${json}</script>`;
   return {
     document: pageOf(settings.title, { head }),
     scripts: ['bridge', script],
     ui: { prefersBorder: true },
-    calls: [],
-    shows: { rows: settings.rows, fields: fieldsUsedBy(settings) },
+    calls,
+    shows: parts.map((part) => ({ rows: part.rows, fields: fieldsUsedBy(part) })),
   };
 }

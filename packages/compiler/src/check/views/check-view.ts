@@ -7,7 +7,7 @@ import type { ToolModel } from '../../model/tool.js';
 import type { ViewModel } from '../../model/view.js';
 import { viewOf } from '../../schema/navigate.js';
 import type { CheckContext } from '../shared/context.js';
-import { checkChart, checkTable, type ViewDraft } from './built-in.js';
+import { checkChart, checkChartedTable, checkTable, type ViewDraft } from './built-in.js';
 import type { ViewSetting } from './shape.js';
 
 let scriptsDigest: string | undefined;
@@ -46,9 +46,10 @@ async function draftView(
   const schema = output?.parsed ?? output?.json ?? action?.output ?? {};
   const repeatable = annotations?.readOnlyHint === true && task?.support !== 'required';
   const shown = { settings: { tool: name, title, repeatable }, output: viewOf(schema, 'output') };
-  return 'table' in value
-    ? checkTable({ value, place }, shown, context.report)
-    : checkChart({ value, place }, shown, context.report);
+  if (!('table' in value)) return checkChart({ value, place }, shown, context.report);
+  return 'chart' in value
+    ? checkChartedTable({ value, place }, shown, context.report)
+    : checkTable({ value, place }, shown, context.report);
 }
 
 /** The tool's `_meta`, with what MCP Apps reads there. */

@@ -21,13 +21,15 @@ export interface ChartSetting {
   stack?: boolean;
 }
 
+export type ChartedTableSetting = TableSetting & Omit<ChartSetting, 'data'> & { data?: string };
+
 export interface FileSetting {
   file: string;
   csp?: Record<string, string[]>;
   permissions?: string[];
 }
 
-export type ViewSetting = string | TableSetting | ChartSetting | FileSetting;
+export type ViewSetting = string | TableSetting | ChartSetting | ChartedTableSetting | FileSetting;
 
 const field = textShape('A field of the row, or a path with dots.');
 const title = textShape("The heading. Default: the tool's `title`, or its name.");
@@ -71,32 +73,33 @@ const origins = (description: string): JsonSchema => ({
   ),
 });
 
+const tableKeys = {
+  table: rows,
+  title,
+  columns: { ...columns, description: 'Its columns, in order. Default: every field.' },
+  actions: { type: 'array', description: 'Buttons in each row.', items: action },
+};
+
+const chartKeys = {
+  chart: { enum: [...chartKinds], description: 'Its kind.' },
+  data: rows,
+  title,
+  x: { description: 'The field of the horizontal axis, or that names each slice.', anyOf: columnForms },
+  y: { description: 'The field, or the fields, to plot.', anyOf: [...columnForms, columns] },
+  series: textShape('A field whose values split the rows into series.'),
+  stack: flagShape('Stacks the series of a `bar` or an `area`.'),
+};
+
 export const viewShape: JsonSchema = {
-  description: 'Shows the output in the chat: a table, a chart, or a file of your own.',
+  description: 'Shows the output in the chat: a table, a chart, both, or a file of your own.',
   anyOf: [
     file,
+    mappingShape('A table.', tableKeys, ['table']),
+    mappingShape('A chart.', chartKeys, ['chart', 'data', 'x', 'y']),
     mappingShape(
-      'A table.',
-      {
-        table: rows,
-        title,
-        columns: { ...columns, description: 'Its columns, in order. Default: every field.' },
-        actions: { type: 'array', description: 'Buttons in each row.', items: action },
-      },
-      ['table'],
-    ),
-    mappingShape(
-      'A chart.',
-      {
-        chart: { enum: [...chartKinds], description: 'Its kind.' },
-        data: rows,
-        title,
-        x: { description: 'The field of the horizontal axis, or that names each slice.', anyOf: columnForms },
-        y: { description: 'The field, or the fields, to plot.', anyOf: [...columnForms, columns] },
-        series: textShape('A field whose values split the rows into series.'),
-        stack: flagShape('Stacks the series of a `bar` or an `area`.'),
-      },
-      ['chart', 'data', 'x', 'y'],
+      'A chart above a table.',
+      { ...tableKeys, ...chartKeys, data: textShape("The chart's list of rows. Default: the table's.") },
+      ['table', 'chart', 'x', 'y'],
     ),
     mappingShape(
       'A view of your own.',

@@ -34,7 +34,7 @@ export function stepField(value: unknown, label: string, ...keys: unknown[]): un
 /** Follows `keys` from the caller, or from the part of it that `label` names. An empty tenant could match every row. */
 export function callerField(value: unknown, label: string, ...keys: unknown[]): unknown {
   if (value === undefined && label === 'caller')
-    throw new ToolError('This needs a signed-in caller, and there is none.');
+    throw new ToolError('This needs a signed-in caller, and there is none. On the command line, name one with `--as`.');
   const found = get(value, ...keys);
   if (found !== undefined && found !== null && found !== '') return found;
   throw new ToolError(`The caller has no \`${[label, ...keys.map(textOf)].join('.').replace(/^caller\./, '')}\`.`);

@@ -1,6 +1,7 @@
 // For the compiler: defaults, and what generated code must give the runtime.
 
 export type { App, Limits } from '../../core/app.js';
+export { parseCaller } from '../../core/caller.js';
 export { connectionVariable } from '../../core/connections.js';
 export { defaultLimits, defaultTimeoutMs } from '../../core/defaults.js';
 export { day, durationMs } from '../../core/duration.js';

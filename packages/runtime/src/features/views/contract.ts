@@ -81,6 +81,11 @@ export interface ChartSettings extends RowsSettings {
   stack?: boolean;
 }
 
+export interface ChartedTableSettings extends TableSettings {
+  /** Drawn above the rows. It may read another list. */
+  chart: ChartSettings;
+}
+
 /** The prebuilt bridge is `inkwire/view` as a script, which leaves its exports in this global. */
 export const bridgeGlobal = 'inkwireView';
 export const bridgeExports = ['connect', 'ToolCallError'];

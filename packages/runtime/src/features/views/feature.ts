@@ -46,12 +46,19 @@ async function hiddenAmong(app: App, names: string[], origin: Origin): Promise<s
 }
 
 /** A field that neither the body nor the view shows must not leave the server. */
-function shownPart(output: unknown, { rows: path, fields }: ShownRows): unknown {
-  const found = valueAt(output, path);
-  const rows = Array.isArray(found) ? found.filter(isRecord) : undefined;
-  const shown =
-    fields && rows?.map((row) => Object.fromEntries(fields.map((field) => [field, fieldOfRow(row, field)])));
-  return path.reduceRight<unknown>((value, key) => ({ [key]: value }), shown ?? rows ?? null);
+function shownPart(output: unknown, lists: ShownRows[]): unknown {
+  const here = lists.filter(({ rows }) => rows.length === 0);
+  if (here.length === 0) {
+    const keys = new Set(lists.flatMap(({ rows }) => rows.slice(0, 1)));
+    const below = (key: string): ShownRows[] =>
+      lists.filter(({ rows }) => rows[0] === key).map((list) => ({ ...list, rows: list.rows.slice(1) }));
+    return Object.fromEntries([...keys].map((key) => [key, shownPart(valueAt(output, [key]), below(key))]));
+  }
+  if (!Array.isArray(output)) return null;
+  const rows = output.filter(isRecord);
+  if (here.some(({ fields }) => !fields)) return rows;
+  const fields = here.flatMap((list) => list.fields ?? []);
+  return rows.map((row) => Object.fromEntries(fields.map((field) => [field, fieldOfRow(row, field)])));
 }
 
 /** An output that cannot be sent costs the view its data. The call still succeeds, as it does in a host without views. */

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import type { App } from '../../core/app.js';
-import { toCaller } from '../../core/caller.js';
+import { parseCaller } from '../../core/caller.js';
 import type { Caller } from '../../core/context.js';
 
 export class UsageError extends Error {}
@@ -15,18 +15,11 @@ export function servesStdio(args: string[]): boolean {
   return args.length === 0 || (args.length === 2 && args[0] === '--as');
 }
 
-/** The id is never a real caller's, so trying the server as someone opens none of their tasks or grants. */
 function readCaller(json = ''): Caller {
   try {
-    const { subject, roles, scopes, claims, ...unknown } = JSON.parse(json);
-    const [stray] = Object.keys(unknown);
-    if (stray !== undefined) throw new Error(`\`${stray}\` is not one of subject, roles, scopes and claims.`);
-    if (typeof subject !== 'string' || subject === '') throw new Error('It needs a `subject`.');
-    return toCaller({ id: `as:${subject}`, subject, roles, scopes, claims });
+    return parseCaller(json);
   } catch (error) {
-    throw new UsageError(
-      `--as takes a caller such as '{"subject":"ada","roles":["admin"]}'. ${(error as Error).message}`,
-    );
+    throw new UsageError((error as Error).message);
   }
 }
 
