@@ -7,6 +7,8 @@ import { type Runnable, type Scope, sendsStructured } from '../tool.js';
 export function toDocument(runnable: Runnable, scope: Scope): AgentDocument {
   const rendered = runnable.render ? runnable.render(scope) : bare(scope.output, runnable.name);
   const isText = typeof rendered === 'string';
+  // Reading the text joins its pieces, which would otherwise be copied by each collection until it is sent.
+  if (isText) rendered.charCodeAt(0);
   const nodes: DocumentNode[] = isText ? [{ content: { type: 'text', text: rendered } }] : rendered;
   const isJson = isText && !runnable.render && typeof scope.output !== 'string';
   return { nodes, structured: sendsStructured(runnable) ? scope.output : undefined, isJson };
