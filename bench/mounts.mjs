@@ -3,10 +3,13 @@ import { join } from 'node:path';
 import { legacy, stdioClient } from './clients.mjs';
 import { atLeast } from './goals.mjs';
 import { project } from './install.mjs';
-import { callTool, inPasses, ratesInTurns, timeCleanBuild, timeProgram, usingAll } from './measure.mjs';
+import { callTool, inPasses, oneByOne, ratesInTurns, timeCleanBuild, timeProgram, usingAll } from './measure.mjs';
 import { cli, inkwire } from './peers/inkwire.mjs';
 import { missingFastmcp, pythonFastmcp } from './peers/python-fastmcp.mjs';
 import { figure, printTable, withLead } from './table.mjs';
+
+const inFlights = [1, 8];
+const warmUpCalls = 8000;
 
 export async function compareMountedCalls({ passes, seconds }) {
   const proxy = pythonFastmcp('python-fastmcp-proxy.py');
@@ -23,19 +26,18 @@ export async function compareMountedCalls({ passes, seconds }) {
 
   const starts = [inner, gateway].map((folder) => () => stdioClient(inkwire.stdio, folder, legacy));
   const calls = ['greet', 'inner_greet', 'greet'].map((name) => ({ name, arguments: { name: 'Ada' } }));
-  const rows = [];
-  for (const inFlight of [1, 8]) {
-    const [direct, ours, theirs] = await inPasses(passes, () =>
-      usingAll([...starts, () => proxy(...command)], async (clients) => {
-        const works = clients.map((client, at) => () => callTool(client, calls[at], 'Hello, Ada.'));
-        // The first call starts the mounted server.
-        for (const work of works) await work();
-        return (await ratesInTurns(works, inFlight, seconds / 3)).map((perSecond) => ({ perSecond }));
-      }),
-    );
-    const peer = withLead(theirs.perSecond, ours.perSecond / theirs.perSecond);
-    rows.push([inFlight, figure(direct.perSecond), figure(ours.perSecond), peer]);
-    atLeast(5, `A mounted call, ${inFlight} in flight: lead over Python FastMCP`, ours.perSecond / theirs.perSecond);
-  }
+  const measured = await inPasses(passes, () =>
+    usingAll([...starts, () => proxy(...command)], async (clients) => {
+      const works = clients.map((client, at) => () => callTool(client, calls[at], 'Hello, Ada.'));
+      // By calls and not by time, so that a busy machine warms a server up as much as a quiet one.
+      for (const work of works) for (let call = 0; call < warmUpCalls; call++) await work();
+      const rates = await oneByOne(inFlights.map((inFlight) => () => ratesInTurns(works, inFlight, seconds / 3)));
+      return rates.map(([direct, ours, theirs]) => ({ direct, ours, theirs }));
+    }),
+  );
+  const rows = measured.map(({ direct, ours, theirs }, at) => {
+    atLeast(5, `A mounted call, ${inFlights[at]} in flight: lead over Python FastMCP`, ours / theirs);
+    return [inFlights[at], figure(direct), figure(ours), withLead(theirs, ours / theirs)];
+  });
   printTable('Calls of a mounted tool a second', ['In flight', 'No gateway', 'Inkwire', 'Python FastMCP'], rows);
 }
