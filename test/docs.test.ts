@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
+import Database from 'libsql';
 import { parseArgsStringToArgv } from 'string-argv';
 import { describe, expect, test } from 'vitest';
 import { docPages } from './support/docs.js';
@@ -26,6 +27,13 @@ function examplesOf(page: string) {
 function pattern(line: string) {
   const parts = line.split('…').map((part) => part.replace(/[.*+?^${}()|[\]\\]/g, '\\$&'));
   return new RegExp(parts.join('.*'));
+}
+
+/** `sqlite3 <file> ".read <script>"`, since the command itself may not be installed. */
+function readIntoDatabase(root: string, [file, command]: string[]) {
+  const database = new Database(join(root, file));
+  database.exec(readFileSync(join(root, command.replace(/^\.read /, '')), 'utf8'));
+  database.close();
 }
 
 function withoutBlocks(text: string) {
@@ -66,6 +74,10 @@ describe.concurrent.each(pages)('$page', ({ page, files, commands, text }) => {
     const runAll = async (entries) => {
       for (const { command, shown } of entries) {
         const [program, ...args] = parseArgsStringToArgv(command);
+        if (program === 'sqlite3') {
+          readIntoDatabase(root, args);
+          continue;
+        }
         expect(['inkwire', 'node']).toContain(program);
         const { code, output } = await run(process.execPath, program === 'node' ? args : [cli, ...args], {
           cwd: root,
