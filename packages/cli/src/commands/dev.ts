@@ -5,6 +5,17 @@ import { Supervisor } from '../dev/supervisor.js';
 import { stopSignal, watchProject } from '../files/watch.js';
 import { defineCommand, parsePort, UsageError } from '../ui/command.js';
 
+/** A client refuses to sign in at any URL but the audience, even at `127.0.0.1` for `localhost`. */
+function announceAudience(supervisor: Supervisor, url: string): void {
+  let announced = url;
+  supervisor.on('current', ({ audience = url }) => {
+    if (audience !== announced && audience !== url) {
+      console.error(`To sign in, clients must use ${audience}, which is \`auth.audience\`.`);
+    }
+    announced = audience;
+  });
+}
+
 export default defineCommand({
   flags: {
     http: { description: 'Serve http://127.0.0.1:<port>/mcp rather than stdio' },
@@ -29,6 +40,7 @@ After a broken edit, the last good server keeps running. All messages go to stde
       if (httpProxy) {
         const url = await httpProxy.listen(port);
         console.error(json ? JSON.stringify({ url }) : `Serving ${url}`);
+        if (!json) announceAudience(supervisor, url);
         if (flags.inspect) openInspector(url, root, stop.signal);
       } else {
         if (process.stdin.isTTY) console.error('Serving stdio. To try the server by hand, add --http or --inspect.');

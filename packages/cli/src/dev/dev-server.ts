@@ -9,6 +9,8 @@ import { ServerProcess } from '../client/server-process.js';
 export class DevServer extends ServerProcess {
   /** Over HTTP, where it listens. */
   url = '';
+  /** Its `auth.audience`, if that is a URL. */
+  audience: string | undefined;
   #holds = 0;
   #retired = false;
 
@@ -24,8 +26,9 @@ export class DevServer extends ServerProcess {
   run(): Promise<boolean> {
     return new Promise((resolve) => {
       this.child.send('run', () => {});
-      this.child.once('message', ({ url = '' }: { url?: string }) => {
+      this.child.once('message', ({ url = '', audience }: { url?: string; audience?: string }) => {
         this.url = url;
+        this.audience = audience;
         resolve(true);
       });
       void this.exited.then(() => resolve(false));

@@ -74,8 +74,8 @@ export interface Auth {
 }
 
 export interface Gate {
-  /** The server's public host name, where the settings give it. */
-  host?: string;
+  /** The server's public URL, where the settings give it. */
+  url?: string;
   /** Answers a request for the protected resource's metadata, where there is an issuer to name. */
   metadata(request: Request): Response | undefined;
   /** What the request's credentials prove, or the answer that refuses it. */

@@ -40,6 +40,8 @@ export function isMetadataPath(path: string): boolean {
 
 /** The MCP endpoint: it lets a request in or refuses it, cheapest check first. */
 export class Endpoint {
+  /** The URL that clients must use to sign in, where `auth` gives one. */
+  readonly audience: string | undefined;
   readonly #app: RunningApp;
   readonly #loopbackOnly: boolean;
   readonly #hasPublic: boolean;
@@ -68,7 +70,9 @@ export class Endpoint {
     this.#hasPublic = guarded.some((each) => each.public);
     this.#routes = new RouteTable(app.hooks.flatMap(({ routes = [] }) => routes));
     this.#gate = typeof auth === 'object' ? auth.open(app, scopes) : undefined;
-    this.#origins = new OriginPolicy(app, [localHost ?? [], this.#gate?.host ?? []].flat(), localHost !== undefined);
+    this.audience = this.#gate?.url;
+    const publicHost = this.audience && new URL(this.audience).hostname;
+    this.#origins = new OriginPolicy(app, [localHost ?? [], publicHost ?? []].flat(), localHost !== undefined);
     this.#limits = new RequestLimits(app.limits, Math.floor(heapBytes * requestShare));
     this.#router = new Router(app, heapBytes * sessionShare);
   }

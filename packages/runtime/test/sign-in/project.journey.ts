@@ -1,7 +1,7 @@
 // One project with `login` and `connections`, in each place where people use it.
 
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks';
 import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -331,4 +331,20 @@ describe('over HTTP, with SQLite', () => {
     expect(await refused.exited).toBe(1);
     expect(refused.output.stderr).toContain(reason);
   });
+});
+
+test('`dev` names the URL to sign in at, where that is not the one that it serves', async () => {
+  const plain = scratch({
+    'server.md': '---\nauth: { issuer: "http://127.0.0.1:9", audience: "http://localhost:3000/mcp" }\n---',
+    'tools/a.md': '---\ndescription: A.\n---\nA.',
+  });
+  const dev = launch(
+    dirname(cli),
+    ['-C', plain, 'dev', '--http', '--port', '0'],
+    { MCP_STATE_DIR: join(plain, '../state') },
+    basename(cli),
+  );
+  await dev.logged('To sign in, clients must use http://localhost:3000/mcp');
+  dev.child.kill();
+  await dev.exited;
 });

@@ -51,8 +51,9 @@ export async function listen(app: RunningApp, { host, port }: { host: string; po
   const stopped = stopSignal();
   await once(server.listen(port, address), 'listening');
   const url = `http://${hostInUrl}:${(server.address() as AddressInfo).port}/mcp`;
-  if (isUnderDev(app)) reportReady(url);
-  else app.log.info('listening', { url });
+  const addresses = { url, audience: endpoint.audience };
+  if (isUnderDev(app)) reportReady(addresses);
+  else app.log.info('listening', addresses);
 
   await stopped;
   if (!isUnderDev(app)) app.log.info('draining');

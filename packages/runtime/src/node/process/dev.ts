@@ -8,8 +8,8 @@ export function isUnderDev({ settings }: App): boolean {
   return Boolean(settings.INKWIRE_DEV && process.send);
 }
 
-export function reportReady(url?: string): void {
-  process.send?.({ url });
+export function reportReady(addresses: { url?: string; audience?: string } = {}): void {
+  process.send?.(addresses);
 }
 
 function stop(): void {

@@ -47,14 +47,13 @@ export function bearer(kinds: TokenKind[], settings: ScopeSettings = {}): Auth {
 }
 
 class BearerGate implements Gate {
-  readonly host: string | undefined;
+  /** The audience, if it is the server's public URL. */
+  readonly url: string | undefined;
   readonly #app: App;
   readonly #verifiers: Verifier[];
   readonly #scopes: ScopeRules;
   readonly #expanded = new WeakMap<AuthInfo, AuthInfo>();
   readonly #issuer: string | undefined;
-  /** The audience, if it is the server's public URL. */
-  readonly #url: string | undefined;
 
   constructor(app: App, kinds: TokenKind[], scopes: ScopeRules) {
     const verifiers = kinds.map((kind) => kind.open(app, scopes));
@@ -63,8 +62,7 @@ class BearerGate implements Gate {
     this.#verifiers = verifiers;
     this.#scopes = scopes;
     this.#issuer = issuer;
-    this.#url = /^https?:/.test(audience) && URL.canParse(audience) ? audience : undefined;
-    this.host = this.#url && new URL(this.#url).hostname;
+    this.url = /^https?:/.test(audience) && URL.canParse(audience) ? audience : undefined;
   }
 
   async admit(request: Request): Promise<AuthInfo | Response> {
@@ -123,7 +121,7 @@ class BearerGate implements Gate {
 
   /** Some issuers name an audience that is no URL. The URL that the client used then stands for the server. */
   #resource(request: Request): string {
-    if (this.#url) return this.#url;
+    if (this.url) return this.url;
     const { protocol, host, pathname } = new URL(request.url);
     const scheme = request.headers.get('x-forwarded-proto') === 'https' ? 'https:' : protocol;
     return `${scheme}//${host}${pathname.replace('/.well-known/oauth-protected-resource', '')}`;
