@@ -196,7 +196,7 @@ export interface FeatureHooks {
   start?(transport: Connection['transport']): void | Promise<void>;
   /** Does stored work that is due, for a process that keeps no timers. Resolves to when there is next some. */
   runTasks?(takeForMs: number): Promise<number | undefined>;
-  /** Whether the feature can take work, for the readiness check. A rejection says why not, and is logged. */
+  /** Whether the feature can take work, for the readiness check. If not, it logs why. */
   ready?(): Promise<boolean>;
   /** Takes no new work, and settles once the running work has ended. */
   drain?(): Promise<void>;

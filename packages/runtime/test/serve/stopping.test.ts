@@ -8,16 +8,17 @@ import { scratch } from '../../../../test/support/project.js';
 import { openApp } from '../../src/core/app/open-app.js';
 import type { ServerDefinition } from '../../src/core/app.js';
 import { runtimeVersion } from '../../src/core/runtime-version.js';
-import { StateError } from '../../src/core/state/state-error.js';
 import type { Tool } from '../../src/core/tool.js';
+import { login, loginTokens } from '../../src/features/login/feature.js';
 import { nodePlatform } from '../../src/node/platform/node-platform.js';
+import { bearer } from '../../src/web/auth/bearer.js';
 import { openHandler } from '../../src/web/handler.js';
 
-async function open(more: Partial<ServerDefinition>) {
+async function open(more: Partial<ServerDefinition>, variables = {}) {
   const log: string[] = [];
   const app = openApp(
     { runtimeVersion, sdk, info: { name: 'desk', version: '1' }, tools: [], auth: 'none', ...more },
-    { ...nodePlatform({ root: scratch(), variables: {} }), writeLog: (line) => void log.push(line) },
+    { ...nodePlatform({ root: scratch(), variables }), writeLog: (line) => void log.push(line) },
   );
   return { ...(await openHandler(app, {}, 2 ** 30)), log };
 }
@@ -40,14 +41,23 @@ test.each(eras)('a call that a shutdown cuts off fails at once for a %s client',
   await client.close();
 });
 
-test('the log says why a server is not ready, once for each outage', async () => {
-  let isDown = true;
-  const ready = async () => {
-    if (isDown) throw new StateError('unavailable', 'the database', new Error('permission denied for database desk'));
-    return true;
-  };
-  const { handler, log } = await open({ features: [() => ({ ready })] });
-  for (isDown of [true, true, false, true]) expect(await handler.ready()).toBe(!isDown);
-  expect(log).toEqual(Array(2).fill(expect.stringContaining('permission denied for database desk')));
+test('the log says once why a server with sign-in is not ready', async () => {
+  const audience = 'http://localhost/mcp';
+  const features = [
+    login({
+      audience,
+      provider: { kind: 'github', url: 'http://127.0.0.1:9' },
+      clientId: 'a',
+      clientSecret: 'b',
+      allow: 'anyone',
+    }),
+  ];
+  const MCP_STATE_DIR = scratch({ 'sign_in.db': 'This is no database. '.repeat(100) });
+  const { handler, log } = await open(
+    { auth: bearer([loginTokens]), features },
+    { MCP_STATE_DIR, MCP_STATE_KEY: 'k'.repeat(32) },
+  );
+  expect([await handler.ready(), await handler.ready()]).toEqual([false, false]);
+  expect(log).toEqual([expect.stringContaining('is damaged')]);
   await handler.close();
 });

@@ -10,7 +10,6 @@ import { checkGeneratedFor } from '../runtime-version.js';
 import type { Sdk } from '../sdk.js';
 import { Secrets } from '../secrets/secrets.js';
 import { fixedSource } from '../sources.js';
-import { logFault } from '../state/state-error.js';
 
 const shortestStateKey = 32;
 
@@ -55,7 +54,6 @@ export class RunningApp implements App {
   readonly #disposers: (() => unknown)[] = [];
   /** Nothing where an app has handed in its own state. */
   readonly #setup: ServerDefinition['setup'];
-  #isFailing = false;
   #settingUp: Promise<void> | undefined;
   #starting: Promise<void> | undefined;
   #closing: Promise<void> | undefined;
@@ -160,10 +158,6 @@ export class RunningApp implements App {
 
   async ready(): Promise<boolean> {
     const answers = await Promise.allSettled(this.hooks.map(async (hooks) => hooks.ready?.() ?? true));
-    const failed = answers.find((answer) => answer.status === 'rejected');
-    // Probes come every few seconds, so a fault is logged when it begins.
-    if (failed && !this.#isFailing) logFault(this.log, failed.reason);
-    this.#isFailing = failed !== undefined;
     return answers.every((answer) => answer.status === 'fulfilled' && answer.value);
   }
 

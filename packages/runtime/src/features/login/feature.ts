@@ -1,6 +1,7 @@
 import type { App, Feature, HttpRoute } from '../../core/app.js';
 import { onFirstUse } from '../../core/on-first-use.js';
 import type { Records } from '../../core/state/records.js';
+import { logFault } from '../../core/state/state-error.js';
 import { databaseUrl } from '../../node/state/database-url.js';
 import { openRecords } from '../../node/state/records.js';
 import type { TokenKind } from '../../web/auth/bearer.js';
@@ -40,6 +41,7 @@ export class Login {
   scopes: ScopeRules | undefined;
   readonly #app: App;
   readonly #settings: LoginSettings;
+  #wasReady = true;
 
   constructor(app: App, settings: LoginSettings) {
     this.#app = app;
@@ -61,6 +63,18 @@ export class Login {
     }
     databaseUrl(this.#app);
     issuerOf(this.#app, this.#settings.provider);
+  }
+
+  /** Each call reads the store, so without it no work can be taken. Probes are frequent, so an outage is logged once. */
+  async ready(): Promise<boolean> {
+    try {
+      await this.records.get('');
+      this.#wasReady = true;
+    } catch (error) {
+      if (this.#wasReady) logFault(this.#app.log, error);
+      this.#wasReady = false;
+    }
+    return this.#wasReady;
   }
 
   /** An endpoint that browsers and clients reach with no token. */
@@ -101,8 +115,7 @@ export function login(settings: LoginSettings): Feature {
           origin: own.audience.origin,
           serve: async (...args) => (await own.server.get()).forOwner(...args),
         },
-      // Each call reads the store, so without it no work can be taken.
-      ready: async () => !own.scopes || (await own.records.get('')) === undefined,
+      ready: async () => !own.scopes || own.ready(),
     };
   };
 }
