@@ -34,6 +34,7 @@ export function outOfMemory(): Response {
 
 /** The reply to a request that was cut off. With none, its client would wait until its own deadline. */
 export function cutOff(id: RequestId | undefined): JSONRPCResponse {
-  const message = 'The server stopped or the session ended, so this request was cut off.';
+  const message =
+    'The server stopped or the session ended, so this request was cut off. Whatever it changed stays changed: check before you repeat it.';
   return { jsonrpc: '2.0', id, error: { code: internalError, message } };
 }
