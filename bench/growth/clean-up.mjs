@@ -1,5 +1,10 @@
 const steps = [];
 
+// An interrupt does not reach workerd, which has a process group of its own.
+process.on('exit', () => {
+  for (const step of steps) step();
+});
+
 /** Runs `step` when the scenario ends. */
 export function afterScenario(step) {
   steps.push(step);

@@ -5,7 +5,7 @@ import { megabytesOf, resultOf } from '../clients.mjs';
 import { startMariadb, startPostgres, startSqlite } from '../database-servers.mjs';
 import { expectText } from '../measure.mjs';
 import { afterScenario } from './clean-up.mjs';
-import { constant, goals, linear } from './jobs.mjs';
+import { constant, linear, memory } from './jobs.mjs';
 import { builtProject, document, overHttp, overStdio, range } from './projects.mjs';
 
 /** SQL that each engine runs, for a table whose `rowCount` is a power of ten. */
@@ -58,18 +58,16 @@ const scenarioOn = (engine, startDatabase) => ({
   async start(size) {
     const folder = await exporter(startDatabase, size);
     const client = await overHttp(folder);
-    let url;
+    const [url] = /http:\S+\.csv/.exec(await exportRows(client, size));
+    const download = async () => equal(await countLines(url), size + 1);
+    // Before the timed runs, since V8 grows its heap with all the work so far, whatever the size of each job.
+    const peakOfExport = peakMegabytes(client.child.pid);
+    await download();
     return [
-      linear('An export over HTTP', async () => {
-        [url] = /http:\S+\.csv/.exec(await exportRows(client, size));
-      }),
-      linear('Its download', async () => equal(await countLines(url), size + 1)),
-      {
-        name: "The server's peak memory in both",
-        goal: goals.memory,
-        unit: 'MB',
-        measure: () => peakMegabytes(client.child.pid),
-      },
+      memory("A new server's peak in one export", peakOfExport),
+      memory('The same, with its download', peakMegabytes(client.child.pid)),
+      linear('An export over HTTP', () => exportRows(client, size)),
+      linear('Its download', download),
     ];
   },
 });

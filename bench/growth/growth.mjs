@@ -51,7 +51,8 @@ async function rowsOf({ feature, size, of, start }, settings) {
   try {
     const [usualJobs, largeJobs] = [await start(size), await start(size * factor)];
     for (const [index, job] of usualJobs.entries()) {
-      const [usual, large] = await mediansOf([job, largeJobs[index]], settings);
+      const pair = [job, largeJobs[index]];
+      const [usual, large] = job.measure ? await mediansOf(pair, settings) : pair.map(({ value }) => value);
       const ratio = large / usual;
       const [before, after] = [usual, large].map((value) => `${figure(value)} ${job.unit}`);
       rows.push([feature, job.name, `${figure(size)} ${of}`, before, after, times(ratio)]);

@@ -1,12 +1,7 @@
-// A job is one row of the table. `measure` does it once, checks the outcome and gives a number of `unit`s.
+// A job is one row of the table. Its `goal` is the most that ten times the size may cost, with room for a shared machine's
+// noise. It has a `value`, or `measure` does it once and gives one.
 
-/**
- * The most that ten times the size may cost. Times have room for a shared machine's noise. Memory has room for the
- * garbage that V8 lets pile up, which is bounded but not reached at the usual size.
- */
-export const goals = { linear: 12, constant: 1.3, memory: 1.5 };
-
-/** `after` gets the result of `run`, and is not timed. */
+/** `run` does the work and `after`, which is not timed, gets its result. One of them checks the outcome. */
 const timed = (goal) => (name, run, after) => ({
   name,
   goal,
@@ -21,6 +16,10 @@ const timed = (goal) => (name, run, after) => ({
 });
 
 /** Work that is done for each item. */
-export const linear = timed(goals.linear);
+export const linear = timed(12);
+
 /** Work that should not depend on the size. */
-export const constant = timed(goals.constant);
+export const constant = timed(1.3);
+
+/** Memory that should not depend on the size. V8 lets garbage pile up to a bound, which the usual size does not reach. */
+export const memory = (name, value) => ({ name, goal: 1.5, unit: 'MB', value });

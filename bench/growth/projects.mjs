@@ -31,8 +31,8 @@ export function runCommand(folder, args, expected) {
   expectText(timeProgram([cli, ...args], folder).stdout, expected);
 }
 
-export function cleanBuild(folder, expected = 'Built') {
-  expectText(timeCleanBuild(inkwire.build, folder).stdout, expected);
+export function cleanBuild(folder) {
+  expectText(timeCleanBuild(inkwire.build, folder).stdout, 'Built');
 }
 
 export function builtProject(files) {

@@ -83,18 +83,15 @@ export const viewRows = {
     const url = await startPreview(folder);
     const { openPage } = await importSupport('test/support/browser.ts');
     const { page, faults } = await openPage({ locale: 'en-US' });
-    const rows = `${size.toLocaleString('en')} rows`;
 
-    /** Resolves once the view has `text`, and has been painted. */
-    async function until(text) {
+    /** Resolves once the view has painted the element that `selector` names. */
+    async function show(tool, selector) {
+      await page.goto(`${url}#${tool}`);
       const frame = await (await page.waitForSelector('iframe')).contentFrame();
-      await frame.waitForFunction((wanted) => document.body?.textContent.includes(wanted), text);
+      // On each frame. A locator would look less and less often.
+      await frame.waitForFunction((wanted) => globalThis.document.querySelector(wanted) !== null, selector);
       await frame.evaluate(() => new Promise(requestAnimationFrame));
       equal(faults.join(), '');
-    }
-    async function show(tool, text) {
-      await page.goto(`${url}#${tool}`);
-      await until(text);
     }
     const leave = () => page.goto('about:blank');
     return [
@@ -102,8 +99,8 @@ export const viewRows = {
         const { _meta } = await resultOf(client, 'tools/call', { name: 'table', ...showsViews });
         equal(_meta['inkwire/view'].output.orders.length, size);
       }),
-      linear('Opening a table in Chromium', () => show('table', rows), leave),
-      linear('Opening a chart in Chromium', () => show('chart', 'Total'), leave),
+      linear('Opening a table in Chromium', () => show('table', `[aria-rowcount="${size + 1}"]`), leave),
+      linear('Opening a chart in Chromium', () => show('chart', 'canvas[width]'), leave),
     ];
   },
 };
