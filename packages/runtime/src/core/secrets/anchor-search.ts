@@ -33,7 +33,7 @@ function sampleAt(text: string, start: number): number {
   return sample;
 }
 
-function indexOf(items: readonly Anchored[]): Index {
+function makeIndex(items: readonly Anchored[]): Index {
   const index: Index = { anchors: [], last: new Map(), previous: [], others: [] };
   for (const [position, { anchors }] of items.entries()) {
     if (anchors.some(({ length }) => length < shortestIndexed)) index.others.push(position);
@@ -64,7 +64,7 @@ export class AnchorSearch<Item extends Anchored> {
     if (!this.#index && items.length * text.length < mostDirectWork) {
       return items.filter((item) => hasAnchorOf(text, item));
     }
-    this.#index ??= indexOf(items);
+    this.#index ??= makeIndex(items);
     const { anchors, last, previous, others } = this.#index;
     const found = new Set(others.filter((position) => hasAnchorOf(text, items[position] as Item)));
     for (let at = 0; at + sampleLength <= text.length; at += stride) {

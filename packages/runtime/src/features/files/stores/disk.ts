@@ -44,7 +44,7 @@ export function diskStore(app: App): FileStore {
   }
 
   /** For a holder who is saving a file, and so may soon save another. */
-  async function recordsOf(holder: string): Promise<Records> {
+  async function readAndRemember(holder: string): Promise<Records> {
     const records = await readRecords(holder);
     remembered.delete(holder);
     remembered.set(holder, records);
@@ -72,7 +72,7 @@ export function diskStore(app: App): FileStore {
       await writeFile(pathOf(record), content, { mode: 0o600 });
     },
     async usage(holder) {
-      const records = await recordsOf(holder);
+      const records = await readAndRemember(holder);
       let bytes = 0;
       for (const record of records.values())
         bytes += record.size ?? (await stat(pathOf(record)).catch(unlessMissing))?.size ?? 0;
@@ -82,7 +82,7 @@ export function diskStore(app: App): FileStore {
       // A file manager leaves files of its own, such as `.DS_Store`, in the folders that it has shown.
       const holders = holder ? [holder] : (await namesIn(root)).filter((name) => !name.includes('.'));
       for (const each of holders) {
-        const records = await (holder ? recordsOf : readRecords)(each);
+        const records = await (holder ? readAndRemember : readRecords)(each);
         for (const { id, expiresAt } of records.values()) if (expiresAt <= now) await remove(id);
       }
     },
