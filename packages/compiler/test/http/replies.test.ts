@@ -34,6 +34,7 @@ const files = {
   'tools/job.md': tool({}, {}, '{{#if (eq reply.status 202)}}Pending.{{else}}{{output.result}}{{/if}}'),
   'tools/search.md': tool(post(), {}, '{{#each output.tickets}}{{id}}{{else}}No tickets.{{/each}}'),
   'tools/save.md': tool(post(), {}, '{{#if output.errors}}{{join output.errors}}{{else}}Saved.{{/if}}'),
+  'tools/import.md': tool(post(), {}, '{{#each output.errors}}{{this}}{{else}}Imported.{{/each}}'),
   'tools/sparse.md': tool(
     {},
     { output: { 'tickets?(array)': { id: 'integer' } } },
@@ -175,6 +176,7 @@ describe('a reply that is no answer', () => {
     ['health', replyJson({ uptime: 3 }), 'Up.'],
     ['ping', reply('', {}), 'Answered 200.'],
     ['job', reply('', {}, 202), 'Pending.'],
+    ['import', replyJson({ count: 2 }), 'Imported.'],
     ['save', replyJson({}), 'Saved.'],
   ])('is not one that says what the body says: %s, %#', async (name, response, text) => {
     expect(await call(name, {}, response)).toMatchObject({ isError: false, text });

@@ -27,7 +27,8 @@ function readsOf({ nodes }: Template): Read[] {
 
   function note(value: Expression, use: Read['use']): void {
     const path = pathOf(value);
-    if (path) reads.push({ path, use: path.some(isOfList) && use !== 'else' ? 'list' : use });
+    if (path?.some(isOfFaults)) reads.push({ path, use: 'value' });
+    else if (path) reads.push({ path, use: path.some(isOfList) && use !== 'else' ? 'list' : use });
     else if (value.kind === 'rendered') visit(value.nodes);
     else if (value.kind === 'recursion') note(value.argument, 'value');
     else if (value.kind === 'object') for (const [, field] of value.fields) note(field, 'value');
@@ -53,6 +54,8 @@ function readsOf({ nodes }: Template): Read[] {
 }
 
 const isOfList = (key: string): boolean => /^(length|\d+)$/.test(key);
+/** APIs leave these lists out when all went well. */
+const isOfFaults = (key: string): boolean => /^(errors|warnings|failures)$/i.test(key);
 const startsWith = (path: string[], start: string[]): boolean => start.every((key, index) => path[index] === key);
 
 function expectedOf(reads: Read[], isRead: boolean, isDeclared: boolean): ExpectedFields | undefined {
