@@ -124,7 +124,7 @@ describe('a body that reads fields', () => {
   );
 
   test('may find none in data, and may print text whole', async () => {
-    expect((await call('list')).text).toBe('None.');
+    expect((await call('list', replyJson({ data: [] }))).text).toBe('None.');
     expect((await call('page', login)).text).toBe('20: <html>Sign in</html>');
   });
 });
