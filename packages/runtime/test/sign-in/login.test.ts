@@ -384,3 +384,36 @@ test('behind https, cookies are for this host alone, and the endpoints are at th
     token_endpoint: 'https://orders.example/oauth/token',
   });
 });
+
+test('a browser that has signed in is kept out once `allow` no longer names its person', async () => {
+  const provider = await openIdMock('', usualScopes);
+  provider.state.claims = ada;
+  const allow = { emails: [ada.email] };
+  const { origin } = await inProcess((audience) => ({
+    auth: bearer([loginTokens]),
+    features: [
+      login({
+        audience,
+        clientId: 'orders',
+        clientSecret: 'the-client-secret',
+        provider: { kind: 'openid', issuer: provider.url },
+        allow,
+      }),
+      (app) => ({
+        routes: [
+          loginOf(app).route('GET', '/mine', (server, request) =>
+            server.forOwner(request, 'page', async () => new Response('Yours.')),
+          ),
+        ],
+      }),
+    ],
+  }));
+  const browser = textBrowser(redirectUri);
+  expect((await browser.open(`${origin}/mine`)).text).toBe('Yours.');
+  const asked = provider.requests.length;
+  expect((await browser.open(`${origin}/mine`)).text).toBe('Yours.');
+  expect(provider.requests).toHaveLength(asked);
+  // As after a restart with other rules.
+  allow.emails = ['bob@example.com'];
+  expect((await browser.open(`${origin}/mine`)).text).toContain('This account has no access');
+});

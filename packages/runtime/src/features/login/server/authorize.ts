@@ -30,6 +30,11 @@ export interface Visitor {
   name: string;
 }
 
+/** The cookie outlives a restart, so it counts only under the `allow` that let the person in. */
+interface AdmittedVisitor extends Visitor {
+  allowHash: string;
+}
+
 const faulty = 'The app sent a faulty request';
 
 /** A fault is shown here and not sent to the redirect URI, which anyone could have registered. */
@@ -95,7 +100,13 @@ export async function consent(context: LoginContext, browser: Browser): Promise<
 /** The person in the browser, or the redirect that signs them in and brings them back to this page. */
 export async function identifyVisitor(context: LoginContext, browser: Browser): Promise<Visitor | Response> {
   const { pathname, search } = new URL(browser.request.url);
-  return (await browser.recall<Visitor>('visitor')) ?? toProvider(context, browser, { returnTo: pathname + search });
+  const visitor = await browser.recall<AdmittedVisitor>('visitor');
+  if (visitor?.allowHash === (await allowHashOf(context))) return visitor;
+  return toProvider(context, browser, { returnTo: pathname + search });
+}
+
+function allowHashOf({ settings }: LoginContext): Promise<string> {
+  return sha256(JSON.stringify(settings.allow));
 }
 
 async function toProvider(context: LoginContext, browser: Browser, intent: Intent): Promise<Response> {
@@ -130,7 +141,8 @@ export async function callback(context: LoginContext, browser: Browser): Promise
     throw new PageError(403, 'This account has no access', message, back);
   }
   if ('returnTo' in intent) {
-    await browser.remember('visitor', { id: idOf(person), name: nameOf(person) } satisfies Visitor);
+    const visitor: AdmittedVisitor = { id: idOf(person), name: nameOf(person), allowHash: await allowHashOf(context) };
+    await browser.remember('visitor', visitor);
     return redirect(audience.origin + intent.returnTo);
   }
   const { client, scopes, redirectUri, codeChallenge } = intent.authorization;
