@@ -21,7 +21,8 @@ export interface Variable {
 }
 
 /** The exports of the runtime's `render/` folder that a template can call. */
-export type ValueFunction = 'get' | 'fallback' | 'merge' | 'needed' | 'structured' | 'stepField' | 'callerField';
+export type ValueFunction =
+  'get' | 'fallback' | 'merge' | 'needed' | 'structured' | 'stepField' | 'callerField' | 'singleClaim';
 export type Comparison = 'eq' | 'ne' | 'gt' | 'gte' | 'lt' | 'lte';
 export type FormatFunction = 'json' | 'table' | 'codeBlock' | 'join' | 'concat' | 'indent';
 export type NodeFunction = 'image' | 'audio' | 'link' | 'embed';

@@ -4,7 +4,7 @@ import { connect, textOf } from '../../../../test/support/client.js';
 import { eventually } from '../../../../test/support/eventually.js';
 import { startPgbouncer } from '../../../../test/support/pgbouncer.js';
 import { startPostgres } from '../../../../test/support/postgres.js';
-import { built } from '../../../../test/support/project.js';
+import { built, cli, run } from '../../../../test/support/project.js';
 import { tool } from '../../../compiler/test/actions/support.js';
 import { clientsOf, keysOf } from '../files/support.js';
 import { listening } from '../serve/support.js';
@@ -27,6 +27,7 @@ const session = `SELECT coalesce(current_setting('app.tenant', true), '') AS ten
 const clean = { tenant: '', role: 'app', tables: 0, locks: 0 };
 const on = (database: string, query: string | string[], write = false, input?: object) =>
   tool({ input, sql: { database, query, write } });
+const bound = (query: string, tenant: string) => tool({ sql: { database: 'plain', query, params: { tenant } } });
 
 const relations = `CREATE VIEW owned AS SELECT name FROM customers;
   CREATE VIEW invoked WITH (security_invoker = on) AS SELECT * FROM customers;
@@ -83,6 +84,10 @@ beforeAll(async () => {
     'tools/by_hand.md': on('plain', ['SET LOCAL app.tenant = :tenant', 'SELECT name FROM customers'], false, {
       tenant: 'string',
     }),
+    'tools/bound.md': bound('SELECT :tenant::text AS name', '{{caller.claims.tenant}}'),
+    'tools/defaulted.md': bound('SELECT :tenant::text AS name', '{{default caller.claims.tenant "local"}}'),
+    'tools/as_json.md': bound('SELECT :tenant::text AS name', '{{json caller.claims.tenant}}'),
+    'tools/among.md': bound("SELECT 'globex' IN (:tenant) AS found", '{{caller.claims.tenant}}'),
     'tools/peek.md': on('plain', session),
     'tools/read.md': on('plain', litter),
     'tools/write.md': on('plain', litterWriting, true),
@@ -171,4 +176,18 @@ test('a role that policies do not hold for is refused, and so is a call with no 
   await logged('FORCE ROW LEVEL SECURITY');
   const { client } = await connect(root, undefined, { env: { DB: pooler.url, KEYS } });
   expect(textOf(await client.callTool({ name: 'list', arguments: {} }))).toContain('signed-in caller');
+});
+
+test.each([
+  ['list', ['acme'], '"Ann"'],
+  ['list', ['acme', 'globex'], '`claims.tenant` has 2 values'],
+  ['bound', ['acme'], '"acme"'],
+  ['bound', [], 'has no `claims.tenant`'],
+  ['defaulted', ['acme', 'globex'], '`claims.tenant` has 2 values'],
+  ['as_json', ['acme', 'globex'], 'globex'],
+  ['among', ['acme', 'globex'], 'true'],
+])('a claim that is a list names no made-up tenant: %s with %j', async (name, tenant, expected) => {
+  const args = [cli, 'call', name, '--as', JSON.stringify({ subject: 'ada', claims: { tenant } })];
+  const { output } = await run(process.execPath, args, { cwd: root, env: { DB: pooler.url, KEYS } });
+  expect(output).toContain(expected);
 });

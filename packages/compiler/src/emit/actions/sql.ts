@@ -4,6 +4,7 @@ import { type Code, call, code, literal, quote, unlessEmpty } from '../printer/c
 import type { Module } from '../printer/module.js';
 import { emitText, scopeParameter, typeArguments } from '../printer/template.js';
 import { TemplateWriter } from '../printer/template-writer.js';
+import { withSingleClaims } from './sql-claims.js';
 
 export function emitSql(action: SqlAction, module: Module): Code {
   const roots = new Set<string>();
@@ -21,12 +22,13 @@ export function emitSql(action: SqlAction, module: Module): Code {
   const one = action.one && new TemplateWriter(module);
   const message = action.one && one?.arrowBody(action.one.nodes);
   for (const root of one?.roots ?? []) roots.add(root);
+  const checked = withSingleClaims(action);
   const settings = literal({
     database: emitText(action.database, module),
     drivers: Object.fromEntries(drivers),
-    settings: emitValues(action.settings),
+    settings: emitValues(checked.settings),
     queries: action.queries,
-    parameters: emitValues(action.parameters),
+    parameters: emitValues(checked.parameters),
     types: unlessEmpty(action.types),
     choices: unlessEmpty(action.choices),
     write: action.write || undefined,

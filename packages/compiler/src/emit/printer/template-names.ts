@@ -15,6 +15,7 @@ const runtimeNames: (RuntimeFunction | Support)[] = [
   'structured',
   'stepField',
   'callerField',
+  'singleClaim',
   'fallback',
   'merge',
   'needed',

@@ -40,6 +40,14 @@ export function callerField(value: unknown, label: string, ...keys: unknown[]): 
   throw new ToolError(`The caller has no \`${[label, ...keys.map(textOf)].join('.').replace(/^caller\./, '')}\`.`);
 }
 
+/** A claim where one value belongs. Providers send lists too, and a list's text would name a tenant that nobody has. */
+export function singleClaim(value: unknown, name: string): unknown {
+  if (!Array.isArray(value)) return value;
+  if (value.length > 1) throw new ToolError(`The caller's \`${name}\` has ${value.length} values, but this needs one.`);
+  if ((value[0] ?? '') === '') throw new ToolError(`The caller has no \`${name}\`.`);
+  return value[0];
+}
+
 /** A value that no schema vouches for, in a place where printing nothing could do harm. */
 export function needed(value: unknown, where: string): unknown {
   if (value === undefined || value === null) throw new ToolError(`A value in \`${where}\` is missing.`);
