@@ -244,6 +244,14 @@ test('a chart stands above a table, whose buttons stay in sight', async () => {
   await expectAccessible();
 });
 
+test('a chart of another list is drawn when the table has no rows', async () => {
+  const { view, expectAccessible } = await show('cleared');
+  await view.getByRole('img').press('ArrowRight');
+  await view.getByText('North. Revenue: 48,200').waitFor();
+  await view.getByText('No results').waitFor();
+  await expectAccessible();
+});
+
 test("a view and its buttons have the example's caller, or else that of --as", async () => {
   const { page, view, button } = await show('desk');
   await button('Take over 1002').click();

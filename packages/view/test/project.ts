@@ -72,6 +72,11 @@ examples:
   - { name: a lead's, caller: { subject: sue, roles: [lead] } }`,
     `(_, { caller }) => ({ regions: ${sales}, rows: ${JSON.stringify(people)}.map((row) => ({ ...row, viewer: caller.subject })) })`,
   ),
+  ...tool(
+    'cleared',
+    `${reads}\nview: { table: output.rows, chart: bar, data: output.regions, x: region, y: revenue }`,
+    `() => ({ regions: ${sales}, rows: [] })`,
+  ),
   ...tool('take', 'input: { id: integer }', '() => ({})', '{{caller.subject}} took {{input.id}}.'),
   ...tool('erase', 'roles: [lead]\nconfirm: Sure?', '() => ({})', '{{caller.subject}} erased it.'),
   'schema.sql': 'CREATE TABLE books (title TEXT NOT NULL, pages INTEGER NOT NULL);',

@@ -2,7 +2,7 @@ import type { ChartedTableSettings, ChartSettings } from '@inkwire/runtime/inter
 import { Chart as Canvas } from 'chart.js';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { isRow, valueAt as listAt, numberStyleOf } from '../shared/fields.js';
+import { isRow, valueAt as listAt, numberStyleOf, type Row } from '../shared/fields.js';
 import { Header, Notice, type RowsProps } from '../shared/frame.js';
 import { IconButton } from '../shared/icon.js';
 import { Table } from '../table/table.js';
@@ -41,11 +41,20 @@ export function Chart(props: RowsProps<ChartSettings>): VNode {
   );
 }
 
+function usePlottedRows({ settings, output }: RowsProps<ChartedTableSettings>): Row[] {
+  const found = listAt(output, settings.chart.rows);
+  return useMemo(() => (Array.isArray(found) ? found.filter(isRow) : []), [found]);
+}
+
 export function ChartedTable(props: RowsProps<ChartedTableSettings>): VNode {
-  const { chart } = props.settings;
-  const found = listAt(props.output, chart.rows);
-  const rows = useMemo(() => (Array.isArray(found) ? found.filter(isRow) : []), [found]);
-  return <Table {...props} above={<Figure {...props} settings={chart} rows={rows} />} />;
+  const rows = usePlottedRows(props);
+  return <Table {...props} above={<Figure {...props} settings={props.settings.chart} rows={rows} />} />;
+}
+
+/** The chart above a table that has no rows. It may read another list. */
+export function ChartAlone(props: RowsProps<ChartedTableSettings>): VNode | null {
+  const rows = usePlottedRows(props);
+  return rows.length > 0 ? <Figure {...props} settings={props.settings.chart} rows={rows} /> : null;
 }
 
 /** `advice` follows the count of the rows that cannot be drawn. */

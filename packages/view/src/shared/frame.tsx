@@ -17,8 +17,11 @@ export interface RowsProps<Settings> {
   hiddenTools: string[];
 }
 
-/** Shows the document's view: `Content` when there are rows, and otherwise why there are none. */
-export function mount<Settings extends RowsSettings>(Content: ComponentType<RowsProps<Settings>>): void {
+/** Shows the document's view: `Content` when there are rows, and otherwise why there are none, below `Rest`. */
+export function mount<Settings extends RowsSettings>(
+  Content: ComponentType<RowsProps<Settings>>,
+  Rest?: ComponentType<RowsProps<Settings>>,
+): void {
   const settings: Settings = JSON.parse(document.getElementById(settingsId)?.textContent ?? '');
   const view: View = Reflect.get(globalThis, bridgeGlobal).connect(settings.tool);
   let found: unknown;
@@ -29,20 +32,22 @@ export function mount<Settings extends RowsSettings>(Content: ComponentType<Rows
     if (latest !== found) rows = Array.isArray(latest) ? latest.filter(isRow) : [];
     found = latest;
     const { maxHeight, displayMode } = state.host;
+    const ready = state.status === 'ready' && {
+      view,
+      settings,
+      rows,
+      output: state.output,
+      host: state.host,
+      hiddenTools: state.hiddenTools,
+    };
     render(
       <main class={displayMode} style={{ '--max-height': maxHeight && `${maxHeight}px` }}>
-        {state.status === 'ready' && rows.length > 0 ? (
-          <Content
-            view={view}
-            settings={settings}
-            rows={rows}
-            output={state.output}
-            host={state.host}
-            hiddenTools={state.hiddenTools}
-          />
+        {ready && rows.length > 0 ? (
+          <Content {...ready} />
         ) : (
           <>
             <Header view={view} settings={settings} canRefresh={state.status === 'ready'} />
+            {ready && Rest && <Rest {...ready} />}
             <NoRows state={state} found={found} path={settings.rows} />
           </>
         )}
