@@ -93,7 +93,8 @@ function take({ kind, path, by }: Need, { project, note, written, taken, faults 
   }
   if (written.has(path)) {
     const start = 'starts with an empty one in its state folder, so a document must create the tables';
-    note(`The database \`${path}\` is written to, so it is not packed. The bundle ${start}.`);
+    const own = 'To use a file of your own, take its path from a variable, and set that to an absolute path.';
+    note(`The database \`${path}\` is written to, so it is not packed. The bundle ${start}. ${own}`);
     return;
   }
   const found = project.kindOf(path);

@@ -90,7 +90,9 @@ describe("the project's files", () => {
       ...{ 'catalog.db': '', 'orders.db': '', 'other.db': '' },
     });
     expect(taken).toEqual(['catalog.db']);
-    expect(notes).toMatch(/`orders.db` is written to[\s\S]*`other.db`.*local data[\s\S]*runs `sqlite3`/);
+    expect(notes).toMatch(
+      /`orders.db` is written to.*from a variable[\s\S]*`other.db`.*local data[\s\S]*runs `sqlite3`/,
+    );
   });
 
   test('a folder is packed without its secrets, state and ignored files', async () => {
