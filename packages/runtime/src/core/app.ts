@@ -174,6 +174,8 @@ export interface FeatureHooks {
   attempt?: Stage<RunningCall>;
   /** A stage around the action. It gives the output, which is then checked and rendered. */
   action?: Stage<RunningCall, unknown>;
+  /** Inkwire's own variables that the feature cannot do without, for `--help`. */
+  variables?: { name: string; when: string; description: string }[];
   /** Names the caller of a stdio connection. */
   stdioCaller?(): Caller | undefined;
   /** Nothing unless the server itself signs people in. */

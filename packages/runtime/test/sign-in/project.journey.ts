@@ -160,6 +160,13 @@ test('`inkwire call` needs none of the settings of sign-in, and takes a token fr
   expect(await call({ SHARED: 'shared-key' }, 'where')).toContain('PUBLIC_URL is not set');
 });
 
+test('`--help` lists the key that sign-in needs, and says which variables only HTTP needs', async () => {
+  const { output } = await run(process.execPath, ['dist/server.js', '--help'], { cwd: root });
+  expect(output).toMatch(
+    /GITHUB \(required with --http\).*SHARED \(required\).*MCP_STATE_KEY \(required with --http\)/s,
+  );
+});
+
 test("a bundle asks for the connection's token and for nothing of sign-in, and its server uses the answer", async () => {
   const out = scratch();
   const packed = await inkwire(root, 'pack', '--for', 'claude-code', '--out', out);

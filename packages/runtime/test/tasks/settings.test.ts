@@ -2,6 +2,7 @@ import * as extension from '@modelcontextprotocol/server/ext/tasks';
 import { expect, test } from 'vitest';
 import { tasks } from '../../src/features/tasks/node/node-tasks.js';
 import { stateFolder } from '../../src/node/platform/state-folder.js';
+import { helpText } from '../../src/node/process/command-line.js';
 import { taskTool, testApp } from './support.js';
 
 const start = (settings: Record<string, string>, callerHeaders?: string[]) =>
@@ -15,6 +16,12 @@ test('forwarded headers need a shared key in a shared database, which the start 
   const settings = { MCP_DATABASE_URL: 'postgres://127.0.0.1/unused' };
   await expect(start(settings, ['x-token'])).rejects.toThrow('MCP_STATE_KEY');
   await expect(start({ ...settings, MCP_STATE_KEY: 'k'.repeat(32) }, ['x-token'])).resolves.toBeUndefined();
+});
+
+test('`--help` lists that key only where headers are forwarded', () => {
+  const help = (callerHeaders?: string[]) => helpText(testApp({ features: [tasks(extension)], callerHeaders }), []);
+  expect(help(['x-token'])).toContain('MCP_STATE_KEY (required with MCP_DATABASE_URL)');
+  expect(help()).not.toContain('MCP_STATE_KEY');
 });
 
 test('servers with no name of their own share neither a state folder nor a database', async () => {

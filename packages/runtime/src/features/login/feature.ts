@@ -110,6 +110,13 @@ export function login(settings: LoginSettings): Feature {
       routes: (Object.keys(paths) as (keyof typeof paths)[]).map((name) =>
         own.route(methods[name], paths[name], (server, request) => server[name](request)),
       ),
+      variables: [
+        {
+          name: 'MCP_STATE_KEY',
+          when: 'with --http',
+          description: 'Encrypts sign-ins. Make it with `openssl rand -hex 32`, and keep it.',
+        },
+      ],
       browserSignIn: () =>
         own.scopes && {
           origin: own.audience.origin,

@@ -59,12 +59,16 @@ function readOptions(args: string[]): {
   }
 }
 
-export function helpText({ definition }: App, commands: string[]): string {
+export function helpText({ definition, hooks }: App, commands: string[]): string {
   const { info, env = {} } = definition;
-  const variables = Object.entries(env).map(([name, variable]) => {
-    const need = variable.default === undefined ? 'required' : 'optional';
-    return `  ${name} (${need})  ${variable.description ?? ''}`.trimEnd();
+  const declared = Object.entries(env).map(([name, variable]) => {
+    const required = variable.httpOnly ? 'required with --http' : 'required';
+    return `  ${name} (${variable.default === undefined ? required : 'optional'})  ${variable.description ?? ''}`.trimEnd();
   });
+  const builtIn = hooks
+    .flatMap(({ variables = [] }) => variables)
+    .map(({ name, when, description }) => `  ${name} (required ${when})  ${description}`);
+  const variables = [...declared, ...builtIn];
   return [
     `${info.name} ${info.version}`,
     '',

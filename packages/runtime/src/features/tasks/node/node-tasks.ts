@@ -7,11 +7,21 @@ import { databaseUrl } from '../../../node/state/database-url.js';
 import { type TaskStorage, taskFeature } from '../feature.js';
 import { runWorker } from './worker.js';
 
+const stateKey = {
+  name: 'MCP_STATE_KEY',
+  when: 'with MCP_DATABASE_URL',
+  description: "Encrypts callers' headers in tasks. Give every process the same one.",
+};
+
 /** Tasks in the state folder or in PostgreSQL, and the `worker` command. */
 export function tasks(extension: HandedIn<TasksSdk>): Feature {
   return (app) => {
     const { openAsWorker, ...hooks } = taskFeature(app, extension, storageOf(app));
-    return { ...hooks, commands: { worker: (args) => runWorker(app, args, openAsWorker) } };
+    return {
+      ...hooks,
+      variables: app.definition.callerHeaders?.length ? [stateKey] : [],
+      commands: { worker: (args) => runWorker(app, args, openAsWorker) },
+    };
   };
 }
 
