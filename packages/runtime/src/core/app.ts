@@ -153,7 +153,7 @@ export interface BrowserSignIn {
   serve(
     request: Request,
     thing: string,
-    answer: (callerId: string) => Promise<Response | undefined>,
+    answer: (visitor: Pick<Caller, 'id' | 'roles'>) => Promise<Response | undefined>,
   ): Promise<Response>;
 }
 

@@ -1,8 +1,11 @@
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import type { Tool } from '../../src/core/tool.js';
+import { files } from '../../src/features/files/feature.js';
 import type { LoginSettings } from '../../src/features/login/base/settings.js';
 import { login, loginOf, loginTokens } from '../../src/features/login/feature.js';
 import { bearer } from '../../src/web/auth/bearer.js';
-import { inProcess } from './in-process.js';
+import { callOf, post } from '../serve/support.js';
+import { inProcess, scoped } from './in-process.js';
 import { gitHubMock, openIdMock } from './mocks.js';
 import { registered, textBrowser } from './support.js';
 
@@ -385,35 +388,37 @@ test('behind https, cookies are for this host alone, and the endpoints are at th
   });
 });
 
-test('a browser that has signed in is kept out once `allow` no longer names its person', async () => {
+test('a file is closed to its owner once they lose the role of its tool, or leave `allow`', async () => {
   const provider = await openIdMock('', usualScopes);
   provider.state.claims = ada;
-  const allow = { emails: [ada.email] };
-  const { origin } = await inProcess((audience) => ({
+  const [allow, lead] = [{ emails: [ada.email] }, { emails: [ada.email] }];
+  const settings = { clientId: 'orders', clientSecret: 'the-client-secret', allow, roles: { lead } };
+  const report: Tool = {
+    ...scoped('report'),
+    roles: ['lead'],
+    action: async (_input, ctx) => JSON.stringify((await ctx.file('report.csv', 'Totals')).url),
+  };
+  const { origin, url } = await inProcess((audience) => ({
     auth: bearer([loginTokens]),
-    features: [
-      login({
-        audience,
-        clientId: 'orders',
-        clientSecret: 'the-client-secret',
-        provider: { kind: 'openid', issuer: provider.url },
-        allow,
-      }),
-      (app) => ({
-        routes: [
-          loginOf(app).route('GET', '/mine', (server, request) =>
-            server.forOwner(request, 'page', async () => new Response('Yours.')),
-          ),
-        ],
-      }),
-    ],
+    tools: [report],
+    features: [login({ ...settings, audience, provider: { kind: 'openid', issuer: provider.url } }), files()],
   }));
-  const browser = textBrowser(redirectUri);
-  expect((await browser.open(`${origin}/mine`)).text).toBe('Yours.');
+  const [browser, client] = [textBrowser(redirectUri), await registered(origin, redirectUri)];
+  async function signIn() {
+    const code = (await textBrowser(redirectUri).allow(client.authorizeUrl())).url.searchParams.get('code') as string;
+    return { authorization: `Bearer ${(await client.redeem(code)).access_token}` };
+  }
+  const headers = await signIn();
+  const link = JSON.parse((await post(url, callOf('2026-07-28', 'report'), headers)).json.result.content[0].text);
+  const clicked = async () => (await browser.open(link, { headers: { accept: 'text/html' } })).text;
+
+  expect([await clicked(), (await fetch(link, { headers })).status]).toEqual(['Totals', 200]);
   const asked = provider.requests.length;
-  expect((await browser.open(`${origin}/mine`)).text).toBe('Yours.');
-  expect(provider.requests).toHaveLength(asked);
-  // As after a restart with other rules.
-  allow.emails = ['bob@example.com'];
-  expect((await browser.open(`${origin}/mine`)).text).toContain('This account has no access');
+  expect([await clicked(), provider.requests.length]).toEqual(['Totals', asked]);
+  // Each change stands for a restart with other rules, which the browser's cookie outlives.
+  allow.emails = [];
+  expect(await clicked()).toContain('This account has no access');
+  [allow.emails, lead.emails] = [[ada.email], []];
+  expect(await clicked()).toContain('There is no such file');
+  expect((await fetch(link, { headers: await signIn() })).status).toBe(404);
 });

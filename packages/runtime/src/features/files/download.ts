@@ -4,9 +4,15 @@ import type { FileLibrary } from './library.js';
 import { isText } from './names.js';
 import type { FileRecord } from './stores/store.js';
 
+type Person = Pick<Caller, 'id' | 'roles'>;
+
+export function hasRole(person: Person | undefined, roles: string[] | undefined): boolean {
+  return !roles || roles.some((role) => person?.roles.includes(role));
+}
+
 /** The file of a call that had no caller is for whoever knows its random id. */
-export function belongsTo({ owner }: FileRecord, caller: Caller | undefined): boolean {
-  return owner === null || owner === caller?.id;
+export function belongsTo({ owner, roles }: FileRecord, person: Person | undefined): boolean {
+  return owner === null || (owner === person?.id && hasRole(person, roles));
 }
 
 export function downloadPath({ id, name, isSigned }: FileRecord): string {
@@ -76,8 +82,8 @@ export function downloadRoutes(app: App, library: FileLibrary): HttpRoute[] {
     path: '/files/mine/:id/:name',
     public: true,
     handle: async (request, { params: { id = '' } }) =>
-      browserSignInOf(app)?.serve(request, 'file', (callerId) =>
-        download(request.method, id, ({ owner }) => owner === callerId),
+      browserSignInOf(app)?.serve(request, 'file', (visitor) =>
+        download(request.method, id, (record) => belongsTo(record, visitor)),
       ) ?? missing(),
   };
   return [...['GET', 'HEAD'].flatMap((method) => [routeOf(method, false), routeOf(method, true)]), inBrowser];

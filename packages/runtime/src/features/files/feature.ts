@@ -2,7 +2,7 @@ import type { App, Feature } from '../../core/app.js';
 import type { Call, FileDelivery } from '../../core/call.js';
 import type { ActionContext, StoredFile } from '../../core/context.js';
 import { type DocumentNode, textIn } from '../../core/document.js';
-import { browserSignInOf, downloadPath, downloadRoutes } from './download.js';
+import { browserSignInOf, downloadPath, downloadRoutes, hasRole } from './download.js';
 import { FileLibrary, type FileLimits } from './library.js';
 import { mimeTypeOf, safeName } from './names.js';
 import type { FileRecord } from './stores/store.js';
@@ -77,7 +77,17 @@ export function files({ links, ...limits }: FileSettings = {}): Feature {
       // Someone with no credentials has nothing but the link to show.
       const isSigned = links === 'signed' || !caller;
       const quota = caller ? `caller ${caller.id}` : `address ${delivery.address ?? ''}`;
-      const described = { name, mimeType, owner: caller?.id ?? null, isSigned, quota, isLocal: delivery.isLocal };
+      // Over stdio a caller passes without the tool's roles, so the file must not ask for them.
+      const roles = hasRole(caller, call.runnable.roles) ? call.runnable.roles : undefined;
+      const described = {
+        name,
+        mimeType,
+        owner: caller?.id ?? null,
+        roles,
+        isSigned,
+        quota,
+        isLocal: delivery.isLocal,
+      };
       const stored = await describeFile(app, await library.save(described, content, ctx), delivery);
       call.journal.files = [...(call.journal.files ?? []), stored];
       return stored;

@@ -15,7 +15,7 @@ export interface FileLimits {
   count: number;
 }
 
-export type NewFile = Pick<FileRecord, 'name' | 'mimeType' | 'owner' | 'isSigned'> & {
+export type NewFile = Pick<FileRecord, 'name' | 'mimeType' | 'owner' | 'roles' | 'isSigned'> & {
   /** Whose quota it counts against. */
   quota: string;
   /** Its caller is on this machine. */

@@ -6,6 +6,8 @@ export interface FileRecord {
   mimeType: string;
   /** The id of its caller, if it had one. */
   owner: string | null;
+  /** Its owner must still have one of these, as they had to for the tool that made it. */
+  roles?: string[];
   /** Its link needs no credentials. */
   isSigned: boolean;
   /** Null until the file is complete. */

@@ -3,7 +3,7 @@
 import OAuth2Server from '@node-oauth/oauth2-server';
 import { sha256 } from '../../../core/bytes.js';
 import { reasonOf } from '../../../web/auth/oauth-client.js';
-import { idOf, includes, nameOf } from '../base/people.js';
+import { givenBy, idOf, includes, nameOf } from '../base/people.js';
 import type { Browser } from '../browser/browser.js';
 import { consentForm } from '../browser/consent-page.js';
 import { PageError, page, redirect } from '../browser/pages.js';
@@ -28,11 +28,12 @@ type Intent = { authorization: Authorization } | { returnTo: string };
 export interface Visitor {
   id: string;
   name: string;
+  roles: string[];
 }
 
-/** The cookie outlives a restart, so it counts only under the `allow` that let the person in. */
+/** The cookie outlives a restart, so it counts only under the rules that let the person in. */
 interface AdmittedVisitor extends Visitor {
-  allowHash: string;
+  rulesHash: string;
 }
 
 const faulty = 'The app sent a faulty request';
@@ -101,12 +102,12 @@ export async function consent(context: LoginContext, browser: Browser): Promise<
 export async function identifyVisitor(context: LoginContext, browser: Browser): Promise<Visitor | Response> {
   const { pathname, search } = new URL(browser.request.url);
   const visitor = await browser.recall<AdmittedVisitor>('visitor');
-  if (visitor?.allowHash === (await allowHashOf(context))) return visitor;
+  if (visitor?.rulesHash === (await rulesHashOf(context))) return visitor;
   return toProvider(context, browser, { returnTo: pathname + search });
 }
 
-function allowHashOf({ settings }: LoginContext): Promise<string> {
-  return sha256(JSON.stringify(settings.allow));
+function rulesHashOf({ settings }: LoginContext): Promise<string> {
+  return sha256(JSON.stringify([settings.allow, settings.roles]));
 }
 
 async function toProvider(context: LoginContext, browser: Browser, intent: Intent): Promise<Response> {
@@ -141,7 +142,12 @@ export async function callback(context: LoginContext, browser: Browser): Promise
     throw new PageError(403, 'This account has no access', message, back);
   }
   if ('returnTo' in intent) {
-    const visitor: AdmittedVisitor = { id: idOf(person), name: nameOf(person), allowHash: await allowHashOf(context) };
+    const visitor: AdmittedVisitor = {
+      id: idOf(person),
+      name: nameOf(person),
+      roles: givenBy(settings.roles, person),
+      rulesHash: await rulesHashOf(context),
+    };
     await browser.remember('visitor', visitor);
     return redirect(audience.origin + intent.returnTo);
   }

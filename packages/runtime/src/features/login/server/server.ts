@@ -114,12 +114,12 @@ export class AuthorizationServer {
 
   /** The same, for something that only its owner may open. */
   forOwner(...[request, thing, answer]: Parameters<BrowserSignIn['serve']>): Promise<Response> {
-    return this.forVisitor(request, async (browser, { id, name }) => {
-      const response = await answer(id);
+    return this.forVisitor(request, async (browser, visitor) => {
+      const response = await answer(visitor);
       if (response) return response;
       // The next link then signs in afresh, perhaps with the right account.
       browser.forget('visitor');
-      const message = `It has expired, or was made for another person. You are signed in as ${name}.`;
+      const message = `It has expired, was made for another person, or needs a role that you no longer have. You are signed in as ${visitor.name}.`;
       throw new PageError(404, `There is no such ${thing}`, message);
     });
   }
