@@ -10,7 +10,10 @@ import { relativePath } from '../files/files.js';
  */
 export function renderTemplates(folder: string, values: object): Map<string, string> {
   const source = join(packageRoot, 'templates', folder);
-  const helpers = { json: (value: unknown): string => JSON.stringify(value) };
+  const helpers = {
+    json: (value: unknown): string => JSON.stringify(value),
+    ne: (a: unknown, b: unknown): boolean => a !== b,
+  };
   const files = new Map<string, string>();
   for (const name of readdirSync(source, { recursive: true, encoding: 'utf8' }).sort()) {
     const file = join(source, name);

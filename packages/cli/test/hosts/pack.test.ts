@@ -11,6 +11,7 @@ import { textFile } from '../../src/pack/target.js';
 import { variablesOf } from '../../src/pack/variables.js';
 import { writeBundle } from '../../src/pack/write-bundle.js';
 import { ProjectFiles } from '../../src/project/project-files.js';
+import { renderTemplates } from '../../src/project/templates.js';
 import { contentsOf, readJson, secret, shop, start } from './support.js';
 
 describe('a Claude Code plugin', () => {
@@ -283,4 +284,14 @@ describe('the output folder', () => {
     await expect(write(out, { 'server/a': 'new' })).rejects.toThrow('did not write');
     expect(readdirSync(elsewhere)).toEqual([]);
   });
+});
+
+test("a bundle's texts do not repeat the name of a variable that has no description", () => {
+  const variables = [
+    { name: 'REGION', description: 'REGION', required: true },
+    { name: 'UNITS', description: 'Metric or imperial' },
+  ];
+  const textOf = (folder: string, file: string) => renderTemplates(`bundles/${folder}`, { variables }).get(file);
+  expect(textOf('base', 'README.md')).toContain('`REGION` (required)\n- `UNITS` (optional): Metric or imperial');
+  expect(textOf('docker', 'Dockerfile')).toContain('#   REGION (required)\n');
 });
