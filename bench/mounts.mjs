@@ -9,7 +9,7 @@ import { missingFastmcp, pythonFastmcp } from './peers/python-fastmcp.mjs';
 import { figure, printTable, withLead } from './table.mjs';
 
 const inFlights = [1, 8];
-const warmUpCalls = 8000;
+const warmUpCalls = 16_000;
 
 export async function compareMountedCalls({ passes, seconds }) {
   const proxy = pythonFastmcp('python-fastmcp-proxy.py');
@@ -30,7 +30,8 @@ export async function compareMountedCalls({ passes, seconds }) {
     usingAll([...starts, () => proxy(...command)], async (clients) => {
       const works = clients.map((client, at) => () => callTool(client, calls[at], 'Hello, Ada.'));
       // By calls and not by time, so that a busy machine warms a server up as much as a quiet one.
-      for (const work of works) for (let call = 0; call < warmUpCalls; call++) await work();
+      // The slowest goes first, so that the others do not sit idle between their warm-up and their turn.
+      for (const work of works.toReversed()) for (let call = 0; call < warmUpCalls; call++) await work();
       const rates = await oneByOne(inFlights.map((inFlight) => () => ratesInTurns(works, inFlight, seconds / 3)));
       return rates.map(([direct, ours, theirs]) => ({ direct, ours, theirs }));
     }),
