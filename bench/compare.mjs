@@ -17,7 +17,7 @@ export async function compareBuilds({ peers, sizes, passes }) {
     await checkServer(peer, folder, size);
     return figures;
   };
-  const { print, goal } = await sideBySide(builders, sizes, passes, eachAlone(measure));
+  const { print, goal } = await sideBySide(builders, sizes, passes * 3, eachAlone(measure));
   print('Clean build, ms', 'ms');
   print('Peak memory of a build, MB', 'megabytes');
   goal('Clean build', 'ms', [xmcp], { 1: 2, 50: 2, 500: 8 });
@@ -41,7 +41,7 @@ export async function compareStarts({ peers: all, sizes, passes }) {
     const connect = () => stdioClient(peer.stdio, prepare(peer, size), legacy, peer.env);
     return timeStart(connect, size, (client) => callLast(client, size));
   };
-  const { value, print, goal } = await sideBySide([...peers, firstEver], sizes, passes * 3, eachAlone(measure));
+  const { value, print, goal } = await sideBySide([...peers, firstEver], sizes, passes * 5, eachAlone(measure));
   print('Spawn to tool list, ms', 'listMs');
   print('Spawn to the first call’s reply, ms', 'callMs');
   goal('Spawn to tool list', 'listMs', [xmcp], { 50: 2, 500: 5 });

@@ -27,9 +27,9 @@ async function callsOf(client, size) {
 }
 
 /** Prints the rates of the peers that speak `era`. All the servers run at once, and one at a time is under load. */
-async function compareRates(path, era, connect, concurrency, { peers, sizes, passes, seconds }) {
+async function compareRates(path, era, connect, concurrency, { peers, sizes, seconds }) {
   const speakers = peers.filter((peer) => peer.eras?.includes(era) ?? true);
-  const results = await sideBySide(speakers, sizes, passes, (entries) => {
+  const results = await sideBySide(speakers, sizes, 1, (entries) => {
     const connects = entries.map((entry) => () => connect(entry.peer, entry.size));
     return usingAll(connects, async (clients) => {
       const works = await Promise.all(clients.map((client, index) => callsOf(client, entries[index].size)));
@@ -60,7 +60,7 @@ async function compareOverHttp(path, era, connect, settings) {
   const { value, goal } = await compareRates(path, era, connect, inFlight.HTTP, settings);
   goal(path, 'perSecond', [tmcp, mcpUse], atEachSize(2));
   goal(path, 'perSecond', [sdkAtBest], atEachSize(1));
-  // A tenth is the noise between two passes.
+  // A tenth is the noise between two runs.
   atLeast(0.9, `${path}: 500 tools against 1`, value('perSecond', inkwire, 500) / value('perSecond', inkwire, 1));
 }
 
@@ -114,7 +114,7 @@ export async function compareMemory({ peers, sizes, seconds }) {
     const speakers = peers.filter((peer) => peer[transport.toLowerCase()]);
     const measure = async (peer, size) =>
       using(await connect(peer, size), async (client) => {
-        await rate(await callsOf(client, size), inFlight[transport], seconds * 2);
+        await rate(await callsOf(client, size), inFlight[transport], seconds);
         return { megabytes: client.peakMegabytes() };
       });
     const { print, goal } = await sideBySide(speakers, sizes, 1, eachAlone(measure));

@@ -1,4 +1,4 @@
-// npm run bench -- [section…] [--sizes 1,50,500] [--peers sdk,xmcp] [--passes 3] [--seconds 3] [--api file]…
+// npm run bench -- [section…] [--sizes 1,50,500] [--peers sdk,xmcp] [--passes 3] [--seconds 4] [--api file]…
 //                  [--features roles,views]
 // Needs Linux and GNU time, for peak memory. Peers are installed in BENCH_DIR; BENCH_KEEP=1 keeps the projects.
 
@@ -67,7 +67,7 @@ const { values, positionals } = parseArgs({
     sizes: { type: 'string', default: '1,50,500' },
     peers: { type: 'string', default: Object.keys(others).join() },
     passes: { type: 'string', default: '3' },
-    seconds: { type: 'string', default: '3' },
+    seconds: { type: 'string', default: '4' },
     features: { type: 'string' },
     api: { type: 'string', multiple: true, default: [] },
   },

@@ -5,7 +5,7 @@ import { apiCall, apiProject, apiReply, operationCount, startApi } from './api.m
 import { legacy, resultOf, stdioClient } from './clients.mjs';
 import { atMost } from './goals.mjs';
 import { checkout, project } from './install.mjs';
-import { callTool, inPasses, inTurns, ratesInTurns, timeCleanBuild, timeStart, using, usingAll } from './measure.mjs';
+import { callTool, inTurns, ratesInTurns, timeCleanBuild, timeStart, using, usingAll } from './measure.mjs';
 import { inkwire } from './peers/inkwire.mjs';
 import { sdk } from './peers/sdk.mjs';
 import { figure, printTable, withLead } from './table.mjs';
@@ -31,15 +31,9 @@ serveStdio(() => server);`;
   return () => stdioClient(['stdio.mjs'], folder, legacy);
 }
 
-/** The median rate of each of the works that `worksOf` makes of a client of each of `connects`. */
-async function timeWorks(connects, worksOf, { passes, seconds }) {
-  const measured = await inPasses(passes, () =>
-    usingAll(connects, async (clients) => {
-      const rates = await ratesInTurns(worksOf(clients), inFlight, seconds / 2);
-      return rates.map((perSecond) => ({ perSecond }));
-    }),
-  );
-  return measured.map(({ perSecond }) => perSecond);
+/** The rate of each of the works that `worksOf` makes of a client of each of `connects`. */
+function timeWorks(connects, worksOf, { seconds }) {
+  return usingAll(connects, (clients) => ratesInTurns(worksOf(clients), inFlight, seconds / 2));
 }
 
 async function ask(client, { request, isRight }) {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
 import { type Files, scratch, writeFiles } from '../../../../test/support/project.js';
-import { recallNothing } from '../../src/check/cache.js';
+import { withoutCache } from '../../src/check/cache.js';
 import { checkTools } from '../../src/check/tools.js';
 import { compile, createCache, frontMatterSchemas } from '../../src/index.js';
 import { openProject } from '../../src/read/open-project.js';
@@ -23,7 +23,7 @@ async function toolsOn(exports: { taskStore: boolean; taskClient: boolean }, fil
   const { report, diagnostics } = createReporter();
   const sdk = { version: '2.5.0', features: { tasks: exports.taskStore && exports.taskClient }, exports };
   const context = { project: openProject(scratch(files), report), report, sdk, env: {}, partials: new Map() };
-  return { tools: await checkTools({ context }, recallNothing(context)), diagnostics: diagnostics() };
+  return { tools: await checkTools({ context }, withoutCache(context)), diagnostics: diagnostics() };
 }
 
 describe('server.md', () => {

@@ -190,7 +190,9 @@ describe('the deadline', () => {
       return sleep(after).then(() => 'done');
     };
     const rounds = Promise.all(
-      [300, 500].map((after) => attempt(action(after), { timeoutMs: 1000 }, { request: { mcp } as never })),
+      [300, 500].map((after) =>
+        attempt(action(after), { timeoutMs: 1000 }, { request: { mcp, connection: { era: 'modern' } } as never }),
+      ),
     );
     await pass(70_000);
     expect(await rounds).toMatchObject([{ text: 'done' }, { isError: true }]);

@@ -172,13 +172,15 @@ test("a bundle asks for the connection's token and for nothing of sign-in, and i
   const packed = await inkwire(root, 'pack', '--for', 'claude-code', '--out', out);
   expect(packed.code, packed.output).toBe(0);
   const { userConfig } = readJson(out, '.claude-plugin/plugin.json');
-  expect(Object.keys(userConfig).sort()).toEqual(['DESK', 'HUB', 'MCP_CONNECTION_HUB', 'SHARED']);
+  // The tool `where` reads PUBLIC_URL too.
+  expect(Object.keys(userConfig).sort()).toEqual(['DESK', 'HUB', 'MCP_CONNECTION_HUB', 'PUBLIC_URL', 'SHARED']);
   expect(userConfig.MCP_CONNECTION_HUB).toMatchObject({ sensitive: true, required: true });
   hub.state.tokens.set('packed-token', { ...hub.state.account, login: 'packer' });
   const client = await startAsHost(readJson(out, '.mcp.json').mcpServers.orders, {
     CLAUDE_PLUGIN_ROOT: out,
     'user_config.SHARED': 'shared-key',
     'user_config.HUB': hub.url,
+    'user_config.PUBLIC_URL': 'http://localhost/mcp',
     'user_config.MCP_CONNECTION_HUB': 'packed-token',
   });
   expect(textOf(await client.callTool({ name: 'me' }))).toBe('I am packer');
