@@ -4,6 +4,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openBrowser } from '../../../test/support/browser.js';
+import { eventually } from '../../../test/support/eventually.js';
 import { succeed } from '../../../test/support/packages.js';
 import { condaProgram } from '../../../test/support/programs.js';
 import { repository, scratch } from '../../../test/support/project.js';
@@ -43,7 +44,10 @@ test('the .vsix installs in VS Code, which then highlights a template, shows its
   // Plain Markdown would be one span for the whole line.
   await page.locator('.view-line span span', { hasText: /^#if$/ }).waitFor();
   await page.locator('.view-line span span', { hasText: 'nmae' }).click();
-  await page.keyboard.press('Alt+Shift+Period');
-  await page.locator('.squiggly-error').waitFor({ state: 'detached' });
+  // While it is still starting, VS Code may answer the key with "No auto fixes", though its light bulb shows ours.
+  await eventually(async () => {
+    await page.keyboard.press('Alt+Shift+Period');
+    await page.locator('.squiggly-error').waitFor({ state: 'detached', timeout: 2000 });
+  });
   expect(await page.locator('.view-line', { hasText: 'Hello' }).innerText()).toContain('input.name');
 });
