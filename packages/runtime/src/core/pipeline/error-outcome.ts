@@ -4,7 +4,6 @@ import type { Log } from '../context.js';
 import { type AgentDocument, textDocument } from '../document.js';
 import { ToolError, type ToolErrorOptions } from '../errors.js';
 import { createLog } from '../log.js';
-
 import { maskDocument, maskerOf } from '../secrets/call-secrets.js';
 import { cutResult } from './cut-result.js';
 import { describeEffects } from './effects.js';

@@ -6,8 +6,6 @@ import { ToolError } from '../errors.js';
 import { startOf } from '../text.js';
 import { cutJson } from './cut-json.js';
 
-export { startOf };
-
 // The SDK's stdio client closes the connection on a message of over 10 MiB.
 const leastWholeBytes = 10_000_000;
 /** The most that JSON makes of one code unit, as in `\u0000`. */

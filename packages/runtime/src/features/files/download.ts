@@ -1,3 +1,4 @@
+import { hasRole } from '../../core/access.js';
 import type { App, BrowserSignIn, HttpRoute } from '../../core/app.js';
 import type { Caller } from '../../core/context.js';
 import type { FileLibrary } from './library.js';
@@ -5,10 +6,6 @@ import { isText } from './names.js';
 import type { FileRecord } from './stores/store.js';
 
 type Person = Pick<Caller, 'id' | 'roles'>;
-
-export function hasRole(person: Person | undefined, roles: string[] | undefined): boolean {
-  return !roles || roles.some((role) => person?.roles.includes(role));
-}
 
 /** The file of a call that had no caller is for whoever knows its random id. */
 export function belongsTo({ owner, roles }: FileRecord, person: Person | undefined): boolean {

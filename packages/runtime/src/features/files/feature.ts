@@ -1,8 +1,9 @@
+import { hasRole } from '../../core/access.js';
 import type { App, Feature } from '../../core/app.js';
 import type { Call, FileDelivery } from '../../core/call.js';
 import type { ActionContext, StoredFile } from '../../core/context.js';
 import { type DocumentNode, textIn } from '../../core/document.js';
-import { browserSignInOf, downloadPath, downloadRoutes, hasRole } from './download.js';
+import { browserSignInOf, downloadPath, downloadRoutes } from './download.js';
 import { FileLibrary, type FileLimits } from './library.js';
 import { mimeTypeOf, safeName } from './names.js';
 import type { FileRecord } from './stores/store.js';
